@@ -1,0 +1,597 @@
+/*
+ * carddb: a card database and rules engine on SQLite.
+ *
+ * Errors    A call that can fail returns a carddb_status, and fills `error` unless that is NULL.
+ * Options   Zero an option struct, set `size` to its sizeof, then set what you need. NULL gives
+ *           the defaults.
+ * Results   A struct that the library hands out is read-only and may gain members at its end:
+ *           never copy, allocate or index one. It lives as long as the object that it came from.
+ * Memory    Release each object with its own _free or _close, which accept NULL. Release a
+ *           `char *` result with carddb_free.
+ * Threads   Use an object from one thread at a time. A carddb_rules never changes, so any number
+ *           of threads may share one.
+ * Text      All text is UTF-8.
+ */
+#ifndef CARDDB_H
+#define CARDDB_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#ifdef __GNUC__
+#pragma GCC visibility push(default)
+#endif
+
+/* ---- Basics ---- */
+
+typedef enum carddb_status {
+    CARDDB_OK = 0,
+    CARDDB_INVALID,     /* bad data or SQL */
+    CARDDB_NOT_FOUND,   /* no such file, game, id or report */
+    CARDDB_AMBIGUOUS,   /* the id is in several games */
+    CARDDB_UNSUPPORTED, /* the engine cannot run something that the fight needs */
+    CARDDB_REFUSED,     /* the rules forbid the action; nothing has changed */
+    CARDDB_MISUSE,      /* a bad argument or option */
+    CARDDB_IO,          /* a file cannot be read or written */
+    CARDDB_BUSY,        /* another process holds the database */
+    CARDDB_DATABASE,    /* the file is foreign, newer or damaged */
+    CARDDB_LIMIT,       /* past a documented limit */
+    CARDDB_CANCELLED,   /* a callback asked to stop */
+    CARDDB_NO_MEMORY
+} carddb_status;
+
+typedef struct carddb_error {
+    carddb_status code;
+    char place[512]; /* a file or a document; may be empty */
+    char message[2048];
+} carddb_error;
+
+/* Called now and then on the calling thread. Return false to cancel. */
+typedef bool carddb_progress(void *context, uint64_t done, uint64_t total);
+
+/* Receives output piece by piece. Return false to cancel. */
+typedef bool carddb_writer(void *context, const char *bytes, size_t length);
+
+const char *carddb_version(void);
+void carddb_free(void *text);
+
+/* The one of `words` that `typed` is probably a misspelling of, or NULL. */
+const char *carddb_nearest_word(const char *typed, const char *const *words, size_t count);
+
+/* Every collection, field, operation and word that documents may use, as Markdown or JSON. */
+carddb_status carddb_reference(bool json, char **text, carddb_error *error);
+
+/* ---- The database ---- */
+
+typedef struct carddb carddb;
+
+enum { CARDDB_OPEN_CREATE = 1 };
+
+/* Opens a file, migrating it if it is older. A NULL path gives an empty, temporary database. */
+carddb_status carddb_open(const char *path, unsigned flags, carddb **db, carddb_error *error);
+
+/* Free the database's carddb_rows first. Everything else outlives it. */
+void carddb_close(carddb *db);
+
+/* ---- Import and validation ---- */
+
+typedef enum carddb_severity { CARDDB_NOTE, CARDDB_WARNING, CARDDB_ERROR } carddb_severity;
+
+/* Only `code` and `message` are never NULL. */
+typedef struct carddb_finding {
+    carddb_severity severity;
+    const char *code; /* stable, such as "unknown_word" */
+    const char *message;
+    const char *game;
+    const char *collection; /* such as "cards" */
+    const char *id;
+    const char *file;
+    const char *place; /* a JSON path, or a line and column */
+    const char *field;
+    const char *value; /* as JSON, shortened */
+} carddb_finding;
+
+/* What an import did to one collection of one game. */
+typedef struct carddb_change {
+    const char *game;
+    const char *mode;
+    const char *collection;
+    size_t added, changed, unchanged, removed;
+} carddb_change;
+
+typedef struct carddb_outcome carddb_outcome;
+
+/* A file or folder to read or, with `bytes`, a file's content and the name to give it. */
+typedef struct carddb_source {
+    const char *path;
+    const char *bytes;
+    size_t length;
+} carddb_source;
+
+enum { CARDDB_MAX_FILE_BYTES = 128 << 20 };
+
+typedef struct carddb_import_options {
+    size_t size;
+    const char *game;     /* overrides the sources' own games */
+    const char *mode;     /* for a game whose header names none */
+    const char *encoding; /* an iconv name; UTF-8 by default */
+    bool dry_run;         /* store nothing */
+    bool prune;           /* drop what the imported games hold beyond these sources */
+    carddb_progress *progress;
+    void *context;
+} carddb_import_options;
+
+/* Stores all of the sources or nothing. Bad data gives CARDDB_INVALID and an outcome that lists
+ * every error. Free `*outcome` whatever the status. */
+carddb_status carddb_import(carddb *db, const carddb_source *sources, size_t count,
+                            const carddb_import_options *options, carddb_outcome **outcome,
+                            carddb_error *error);
+
+/* Checks the sources' games as if they were imported or, with no sources, the database (or
+ * `options->game` alone). Stores nothing. Findings do not make it fail. */
+carddb_status carddb_validate(carddb *db, const carddb_source *sources, size_t count,
+                              const carddb_import_options *options, carddb_outcome **outcome,
+                              carddb_error *error);
+
+/* These two return NULL past the last. */
+const carddb_finding *carddb_outcome_finding(const carddb_outcome *outcome, size_t index);
+const carddb_change *carddb_outcome_change(const carddb_outcome *outcome, size_t index);
+size_t carddb_outcome_count(const carddb_outcome *outcome, carddb_severity severity);
+void carddb_outcome_free(carddb_outcome *outcome);
+
+/* ---- Documents ---- */
+
+/* Writes a game as a native document. `game` may be NULL if there is only one. */
+carddb_status carddb_export(carddb *db, const char *game, carddb_writer *write, void *context,
+                            carddb_error *error);
+
+/* One document with its rules, as text for people or as JSON. `id` may have a prefix such as
+ * "enemy:" and, for a card, a final "+". `game` may be NULL where the id is in only one. */
+carddb_status carddb_show(carddb *db, const char *game, const char *id, bool json, char **text,
+                          carddb_error *error);
+
+/* ---- Queries ---- */
+
+typedef struct carddb_rows carddb_rows;
+
+typedef enum carddb_type {
+    CARDDB_NULL,
+    CARDDB_INTEGER,
+    CARDDB_REAL,
+    CARDDB_TEXT,
+    CARDDB_BLOB
+} carddb_type;
+
+/* Prepares one statement, which may only read. */
+carddb_status carddb_query(carddb *db, const char *sql, carddb_rows **rows, carddb_error *error);
+
+/* Members left NULL match every card. Words match in any letter case. */
+typedef struct carddb_card_filter {
+    size_t size;
+    const char *game, *id, *set_id, *kind, *rarity;
+    const char *name;   /* a part of the name */
+    const char *type;   /* one of the card's own types */
+    const char *effect; /* one of its effects */
+    const int32_t *min_cost, *max_cost, *min_hp, *max_hp;
+    bool supported_only;
+} carddb_card_filter;
+
+/* The matching rows of the view card_stats, by game and id. */
+carddb_status carddb_find_cards(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
+                                carddb_error *error);
+
+/* Runs a named report on one game, or on all if `game` is NULL. A NULL `name` lists the reports. */
+carddb_status carddb_report(carddb *db, const char *name, const char *game, carddb_rows **rows,
+                            carddb_error *error);
+
+/* Parameters count from 1. Bind them before the first row; text is copied, and NULL binds NULL. */
+int carddb_rows_parameters(const carddb_rows *rows);
+carddb_status carddb_rows_bind_text(carddb_rows *rows, int parameter, const char *value,
+                                    carddb_error *error);
+carddb_status carddb_rows_bind_integer(carddb_rows *rows, int parameter, int64_t value,
+                                       carddb_error *error);
+carddb_status carddb_rows_bind_real(carddb_rows *rows, int parameter, double value,
+                                    carddb_error *error);
+
+/* Makes the query fail with CARDDB_LIMIT this long from now. Without it there is no limit. */
+void carddb_rows_limit_time(carddb_rows *rows, double seconds);
+
+/* Moves to the next row. False at the end, where `error->code` is CARDDB_OK, or on a failure. */
+bool carddb_rows_next(carddb_rows *rows, carddb_error *error);
+
+/* Columns count from 0. Text lives until the next row, and is NULL for a NULL. */
+int carddb_rows_columns(const carddb_rows *rows);
+const char *carddb_rows_name(const carddb_rows *rows, int column);
+carddb_type carddb_rows_type(const carddb_rows *rows, int column);
+int64_t carddb_rows_integer(const carddb_rows *rows, int column);
+double carddb_rows_real(const carddb_rows *rows, int column);
+const char *carddb_rows_text(const carddb_rows *rows, int column);
+size_t carddb_rows_length(const carddb_rows *rows, int column);
+void carddb_rows_free(carddb_rows *rows);
+
+/* ---- Rule sets ---- */
+
+typedef struct carddb_rules carddb_rules;
+
+typedef struct carddb_rules_options {
+    size_t size;
+    const char *game;        /* needed only where the sides are in several games */
+    bool ignore_unsupported; /* leave out what the engine cannot run, instead of refusing */
+} carddb_rules_options;
+
+typedef struct carddb_rules_info {
+    const char *game, *mode;
+    const char *a, *b;          /* the sides' ids, without prefixes */
+    const char *hash;           /* 16 hex digits that change when the rules do */
+    const char *const *ignored; /* what ignore_unsupported left out */
+    size_t ignored_count;
+} carddb_rules_info;
+
+/* Compiles what a fight of `a` (a deck) against `b` (an encounter or an enemy) can reach. */
+carddb_status carddb_rules_build(carddb *db, const char *a, const char *b,
+                                 const carddb_rules_options *options, carddb_rules **rules,
+                                 carddb_error *error);
+const carddb_rules_info *carddb_rules_about(const carddb_rules *rules);
+
+/* Free the fights that use a rule set first. */
+void carddb_rules_free(carddb_rules *rules);
+
+/* ---- Fights ---- */
+
+typedef struct carddb_fight carddb_fight;
+
+/* Has a meaning only in the position that listed it. */
+typedef uint32_t carddb_action;
+
+/* From side A's point of view. */
+typedef enum carddb_result { CARDDB_ONGOING, CARDDB_WIN, CARDDB_LOSS, CARDDB_DRAW } carddb_result;
+
+/* Without these, stepping a fight allocates nothing. */
+enum {
+    CARDDB_KEEP_EVENTS = 1, /* for carddb_fight_next_event */
+    CARDDB_KEEP_HISTORY = 2 /* for carddb_fight_save */
+};
+
+typedef struct carddb_fight_info {
+    carddb_result result;
+    const char *reason; /* why it ended, such as "turn_limit"; NULL until then */
+    int to_act;         /* 0 for side A; -1 when nobody can act */
+    uint64_t seed;
+    int32_t turn, energy, hp_lost, cards_played;
+    const char *prompt; /* the effect that waits for a choice, or NULL */
+    int32_t picks_left;
+    bool may_stop; /* the choice can end early */
+} carddb_fight_info;
+
+/* Members that do not apply are NULL or 0. */
+typedef struct carddb_event {
+    const char *type; /* such as "cards.played" */
+    const char *text; /* one line for a log */
+    bool routine;     /* a log can do without it */
+    int32_t turn;
+    const char *actor;  /* whom it happened to: "you", "e1" ... */
+    const char *other;  /* the attacker, or the target of a card */
+    const char *card;   /* an id, with "+" if upgraded */
+    const char *name;   /* the card's */
+    const char *uid;    /* "c1" ... */
+    const char *detail; /* a status, move, pile or reason */
+    int32_t amount;
+    int32_t total; /* the HP, block, stacks or energy that results */
+} carddb_event;
+
+/* Sets up fight 0 of the seed and plays it to the first decision. */
+carddb_status carddb_fight_new(const carddb_rules *rules, uint64_t seed, unsigned flags,
+                               carddb_fight **fight, carddb_error *error);
+
+/* Starts again as fight `index` of the seed: the very fight that carddb_simulate plays. */
+carddb_status carddb_fight_reset(carddb_fight *fight, uint64_t seed, uint64_t index,
+                                 carddb_error *error);
+
+/* A clone plays on as the original would, so it knows the draw order. It has the same hooks, but
+ * no listeners and no past events. */
+carddb_status carddb_fight_clone(const carddb_fight *fight, carddb_fight **clone,
+                                 carddb_error *error);
+void carddb_fight_free(carddb_fight *fight);
+
+/* What a fight's functions point to lasts until the same function is called again, or the fight
+ * changes. */
+const carddb_fight_info *carddb_fight_about(carddb_fight *fight);
+
+/* The legal actions, in ascending order. */
+const carddb_action *carddb_fight_actions(carddb_fight *fight, size_t *count);
+
+/* Words for a legal action, or NULL for any other. */
+const char *carddb_fight_action_text(carddb_fight *fight, carddb_action action);
+
+/* Plays on to the next decision. An action that is not legal gives CARDDB_REFUSED. */
+carddb_status carddb_fight_apply(carddb_fight *fight, carddb_action action, carddb_error *error);
+
+/* What a policy would do now; NULL is the default policy. Policies have their own generator. */
+carddb_status carddb_fight_choose(carddb_fight *fight, const char *policy, carddb_action *action,
+                                  carddb_error *error);
+
+/* The oldest event not yet read, or NULL. */
+const carddb_event *carddb_fight_next_event(carddb_fight *fight);
+
+/* All that the player can see, as JSON. It does not give the draw order away. */
+carddb_status carddb_fight_view(carddb_fight *fight, char **json, carddb_error *error);
+
+/* Names and text come in this language where they have it. NULL is the game's own. */
+carddb_status carddb_fight_set_language(carddb_fight *fight, const char *language,
+                                        carddb_error *error);
+
+/* ---- Hooks and listeners ---- */
+
+/* A decision that is about to be made. A callback may change the members after `preview`. */
+typedef struct carddb_hook {
+    const char *name;   /* such as "card.play" */
+    const char *card;   /* its id, where there is one */
+    const char *reason; /* card.draw: "turn", "effect" or "draw" */
+    bool preview;       /* only a query is being answered */
+    int32_t cost;       /* card.play */
+    int32_t count;      /* card.draw and card.offer */
+    bool upgraded;      /* card.add */
+    const char *kind;   /* card.offer */
+    const char *cancel; /* set a reason to cancel; it is copied */
+} carddb_hook;
+
+/* Runs in the middle of a step: of the fight's functions it may call only carddb_fight_variable. */
+typedef void carddb_hook_callback(void *context, carddb_hook *hook);
+
+/* Runs when a step is over. It may look at the fight, but not change it. */
+typedef void carddb_listener(void *context, const carddb_event *event);
+
+/* `priority` is 1 to 5. Higher goes first; at equal priority, rules written as data do. */
+carddb_status carddb_fight_hook(carddb_fight *fight, const char *name, int priority,
+                                carddb_hook_callback *callback, void *context, carddb_error *error);
+carddb_status carddb_fight_listen(carddb_fight *fight, carddb_listener *listener, void *context,
+                                  carddb_error *error);
+
+/* Removes every hook and listener that was given this context. */
+carddb_status carddb_fight_detach(carddb_fight *fight, const void *context, carddb_error *error);
+
+/* ---- Fights in the deck mode ---- */
+
+/* Cards are "c1", "c2" ... and enemies "e1", "e2" ..., for the whole of a fight. */
+
+typedef struct carddb_card {
+    const char *uid; /* NULL unless it is a copy in a fight */
+    const char *id;  /* with "+" if upgraded */
+    const char *name;
+    const char *text; /* with the numbers that it would have now */
+    const char *type, *rarity, *target;
+    const char *const *keywords; /* ends with NULL */
+    int32_t cost;                /* now, or one of the two below */
+    bool upgraded, can_upgrade;
+    const char *refusal; /* in the hand: why it cannot be played on any target; else NULL */
+} carddb_card;
+
+enum { CARDDB_COST_X = -1, CARDDB_COST_NONE = -2 };
+
+/* A list that is yours to free. */
+typedef struct carddb_cards carddb_cards;
+size_t carddb_cards_count(const carddb_cards *cards);
+const carddb_card *carddb_cards_get(const carddb_cards *cards, size_t index); /* or NULL */
+void carddb_cards_free(carddb_cards *cards);
+
+typedef struct carddb_actor {
+    const char *uid; /* "you" for the player, who has no id or move */
+    const char *id, *name;
+    int32_t hp, max_hp, block;
+    const char *move, *move_name, *move_text, *intent;
+    int32_t damage, hits; /* of the move's first attack, as things stand */
+} carddb_actor;
+
+typedef struct carddb_stacks {
+    const char *id, *name, *text;
+    int32_t count;
+    bool debuff, permanent;
+} carddb_stacks;
+
+/* Actor 0 is the player, and the living enemies follow from the left. NULL past the last. */
+const carddb_actor *carddb_fight_actor(carddb_fight *fight, size_t actor);
+const carddb_stacks *carddb_fight_status(carddb_fight *fight, size_t actor, size_t index);
+
+typedef struct carddb_piles {
+    int32_t hand, draw, discard, exhaust, powers;
+} carddb_piles;
+
+const carddb_piles *carddb_fight_piles(carddb_fight *fight);
+
+/* "hand", "draw" (by uid, not in order), "discard", "exhaust", "powers" or "deck"; or "choice"
+ * for the cards that can be picked now. */
+carddb_status carddb_fight_pile(carddb_fight *fight, const char *name, carddb_cards **cards,
+                                carddb_error *error);
+
+/* Cards by id or uid, optionally as they would be upgraded. NULL is the fight's own language. */
+carddb_status carddb_fight_views(carddb_fight *fight, const char *const *ids, size_t count,
+                                 const char *language, bool upgraded, carddb_cards **cards,
+                                 carddb_error *error);
+
+/* "cards.deck_size", "cards.draw", "cards.hand", "cards.discard" or "cards.exhaust". */
+carddb_status carddb_fight_variable(const carddb_fight *fight, const char *name, int32_t *value,
+                                    carddb_error *error);
+
+/* NULL if the card can be played. Otherwise the first that applies of "no_fight",
+ * "not_your_turn", "not_in_hand", "unplayable", "energy" and "target". `target` may be NULL. */
+const char *carddb_fight_can_play(carddb_fight *fight, const char *uid, const char *target);
+
+/* A refusal gives CARDDB_REFUSED, and one of those words in `*refusal` unless that is NULL. */
+carddb_status carddb_fight_play(carddb_fight *fight, const char *uid, const char *target,
+                                const char **refusal, carddb_error *error);
+
+/* Answers a choice with one card, or with NULL ends one that may stop early. */
+carddb_status carddb_fight_pick(carddb_fight *fight, const char *uid, carddb_error *error);
+carddb_status carddb_fight_end_turn(carddb_fight *fight, carddb_error *error);
+carddb_status carddb_fight_draw(carddb_fight *fight, int32_t count, carddb_error *error);
+
+typedef struct carddb_preview {
+    const char *refusal; /* if this is set, nothing else is */
+    int32_t cost;
+    int32_t damage;  /* to the target, or without one to all enemies, before block */
+    int32_t hp_lost; /* by the same */
+    int32_t kills;
+    int32_t block, hp_change, drawn; /* the player's */
+    bool certain;                    /* no luck, unseen card or choice has a say */
+    const char *text;                /* what would happen, line by line */
+} carddb_preview;
+
+/* What playing a card would do now. Chances count as failed, and rolls as their lowest. */
+carddb_status carddb_fight_preview(carddb_fight *fight, const char *uid, const char *target,
+                                   const carddb_preview **preview, carddb_error *error);
+
+/* An interface's own state, which no rule reads: a card of the hand, and a pile to show. NULL
+ * clears either. The selection ends when the card leaves the hand. */
+carddb_status carddb_fight_select(carddb_fight *fight, const char *uid, carddb_error *error);
+const char *carddb_fight_selected(carddb_fight *fight);
+carddb_status carddb_fight_open_viewer(carddb_fight *fight, const char *pile, carddb_error *error);
+const char *carddb_fight_viewer(const carddb_fight *fight);
+
+/* ---- Runs: a deck that outlives its fights ---- */
+
+typedef struct carddb_run carddb_run;
+
+/* Compiles all that is supported in a game. A NULL `deck` means the setting starterDeck. */
+carddb_status carddb_rules_build_run(carddb *db, const char *deck,
+                                     const carddb_rules_options *options, carddb_rules **rules,
+                                     carddb_error *error);
+
+typedef struct carddb_run_options {
+    size_t size;
+    uint64_t seed;
+    unsigned flags;           /* CARDDB_KEEP_EVENTS; a run always keeps its history */
+    const char *const *route; /* encounters or enemies, in place of the setting `route` */
+    size_t route_count;
+} carddb_run_options;
+
+typedef struct carddb_run_stats {
+    carddb_result result;  /* a win when the route is done; otherwise that of a fight not won */
+    int32_t stage, stages; /* fights begun on the route, and its length */
+    const char *next;      /* the next stop's name, or NULL */
+    bool reward_due;       /* a fight has been won, and nothing offered since */
+    int32_t fights, wins;
+    int32_t deck_size, upgraded;
+    int32_t played, drawn, discarded, exhausted, shuffles;
+    int32_t rewards_taken, rewards_skipped;
+} carddb_run_stats;
+
+carddb_status carddb_run_new(const carddb_rules *rules, const carddb_run_options *options,
+                             carddb_run **run, carddb_error *error);
+carddb_status carddb_run_clone(const carddb_run *run, carddb_run **clone, carddb_error *error);
+void carddb_run_free(carddb_run *run);
+
+/* The run's one fight, which it owns. It is there between fights too, for the deck, the player,
+ * hooks, events and saving. */
+carddb_fight *carddb_run_fight(carddb_run *run);
+const carddb_run_stats *carddb_run_about(carddb_run *run);
+
+/* Back to the starting deck, HP and route. */
+carddb_status carddb_run_reset(carddb_run *run, uint64_t seed, carddb_error *error);
+
+/* Starts a fight against one encounter, or some enemies, or with no ids the route's next stop. */
+carddb_status carddb_run_start(carddb_run *run, const char *const *ids, size_t count,
+                               carddb_error *error);
+
+/* A hook that cancels one of the following makes it CARDDB_REFUSED, with the hook's reason. A
+ * change to the deck shows in the next fight. `id` means the first copy of "ID" or "ID+". */
+carddb_status carddb_run_add_card(carddb_run *run, const char *id, carddb_error *error);
+carddb_status carddb_run_remove_card(carddb_run *run, const char *id, carddb_error *error);
+carddb_status carddb_run_upgrade_card(carddb_run *run, const char *id, carddb_error *error);
+
+/* Gives the player stacks of a status, such as a relic. */
+carddb_status carddb_run_grant(carddb_run *run, const char *status, int32_t stacks,
+                               carddb_error *error);
+
+/* `kind` is "fight", "elite", "boss" or "shop"; NULL is that of the last encounter. */
+carddb_status carddb_run_offer_reward(carddb_run *run, const char *kind, carddb_error *error);
+
+/* The cards on offer; none if no reward is pending. */
+carddb_status carddb_run_reward(carddb_run *run, carddb_cards **cards, carddb_error *error);
+carddb_status carddb_run_take_reward(carddb_run *run, size_t index, carddb_error *error);
+carddb_status carddb_run_skip_reward(carddb_run *run, carddb_error *error);
+
+/* Rolls different cards as a reward would, without offering them. A `label` names a generator of
+ * its own, so one label always gives one run the same cards; NULL uses the run's. */
+carddb_status carddb_run_roll_cards(carddb_run *run, int32_t count, const char *label,
+                                    const char *kind, carddb_cards **cards, carddb_error *error);
+
+/* ---- Saves and replays ---- */
+
+/* A fight, or the run that it belongs to, as JSON: its set-up and every step since. */
+carddb_status carddb_fight_save(carddb_fight *fight, char **text, carddb_error *error);
+
+/* Builds the rule set that a save names. A run's has no side `b`. */
+carddb_status carddb_rules_for_save(carddb *db, const char *text, size_t length,
+                                    carddb_rules **rules, carddb_error *error);
+
+/* These play the steps again, so with CARDDB_KEEP_EVENTS they give the whole log. What hooks
+ * answered is in the save, but the hooks themselves have to be attached again. A save that is
+ * damaged, or from other rules, gives CARDDB_INVALID. */
+carddb_status carddb_fight_load(const carddb_rules *rules, const char *text, size_t length,
+                                unsigned flags, carddb_fight **fight, carddb_error *error);
+carddb_status carddb_run_load(const carddb_rules *rules, const char *text, size_t length,
+                              unsigned flags, carddb_run **run, carddb_error *error);
+
+/* ---- Scenarios ---- */
+
+typedef struct carddb_scenario {
+    const char *name, *file;
+    const char *status;  /* "passed", "failed" or "unsupported" */
+    const char *message; /* what was expected and what happened, line by line; or "" */
+    const char *log;     /* of a failed one; or "" */
+} carddb_scenario;
+
+/* Runs the scenarios in the sources; of the options, `game`, `encoding` and `progress` count. A
+ * file that cannot be read gives findings. Free `*outcome` whatever the status. */
+carddb_status carddb_test(carddb *db, const carddb_source *sources, size_t count,
+                          const carddb_import_options *options, carddb_outcome **outcome,
+                          carddb_error *error);
+const carddb_scenario *carddb_outcome_scenario(const carddb_outcome *outcome, size_t index);
+
+/* ---- Simulation ---- */
+
+enum { CARDDB_MAX_THREADS = 256 };
+#define CARDDB_MAX_FIGHTS UINT64_C(4000000000)
+
+typedef struct carddb_simulate_options {
+    size_t size;
+    uint64_t seed;
+    uint64_t fights;    /* 10,000 by default */
+    unsigned threads;   /* one for each processor by default */
+    const char *policy; /* one name, or one for each side with a comma between */
+    carddb_progress *progress;
+    void *context;
+} carddb_simulate_options;
+
+/* A mean with its standard deviation and its 95% confidence interval. */
+typedef struct carddb_estimate {
+    double mean, sd, low, high;
+} carddb_estimate;
+
+/* Yours to allocate: set `size` before the call. */
+typedef struct carddb_totals {
+    size_t size;
+    const char *policy;
+    uint64_t fights, wins, losses, draws;
+    uint64_t at_limit; /* the draws that a limit ended */
+    carddb_estimate win_rate, turns, hp_lost, cards_played;
+} carddb_totals;
+
+/* The totals depend on the rules, seed, policy and number of fights, never on the threads. */
+carddb_status carddb_simulate(const carddb_rules *rules, const carddb_simulate_options *options,
+                              carddb_totals *totals, carddb_error *error);
+
+#ifdef __GNUC__
+#pragma GCC visibility pop
+#endif
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif

@@ -1,0 +1,173 @@
+#include "language/deck_card.h"
+
+#include "base/words.h"
+#include "language/operations.h"
+
+static bool overlay(cJSON *onto, const cJSON *changes) {
+    JSON_EACH (change, changes) {
+        cJSON *old = json_get(onto, change->string);
+        bool by_key = same(change->string, "vars") || same(change->string, "translations") ||
+                      same(onto->string, "translations");
+        if (by_key && cJSON_IsObject(old) && cJSON_IsObject(change)) {
+            if (!overlay(old, change))
+                return false;
+        } else if (!json_set(onto, change->string, cJSON_Duplicate(change, true))) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Words written for the old effects would misdescribe the new ones. */
+static void drop_stale_descriptions(cJSON *card, const cJSON *upgrade) {
+    if (!json_get(upgrade, "effects") && !json_get(upgrade, "triggers") &&
+        !json_get(upgrade, "rules") && !json_get(upgrade, "description"))
+        return;
+    cJSON_DeleteItemFromObjectCaseSensitive(card, "description");
+    JSON_EACH (translation, json_get(card, "translations"))
+        cJSON_DeleteItemFromObjectCaseSensitive(translation, "description");
+}
+
+static bool mark_name(cJSON *record, const char *fallback) {
+    const char *name = json_text_or(record, "name", fallback);
+    if (!name)
+        return true;
+    Buffer marked = {0};
+    buffer_format(&marked, "%s+", name);
+    bool done = !marked.failed && json_set(record, "name", cJSON_CreateString(marked.data));
+    buffer_free(&marked);
+    return done;
+}
+
+cJSON *upgraded_card(const cJSON *card) {
+    const cJSON *upgrade = json_get(card, "upgrade");
+    cJSON *copy = cJSON_Duplicate(card, true);
+    if (!copy || !upgrade)
+        return copy;
+    cJSON_DeleteItemFromObjectCaseSensitive(copy, "upgrade");
+    drop_stale_descriptions(copy, upgrade);
+    bool done = mark_name(copy, json_text(copy, "id"));
+    JSON_EACH (translation, json_get(copy, "translations"))
+        done = done && mark_name(translation, NULL);
+    if (done && overlay(copy, upgrade))
+        return copy;
+    cJSON_Delete(copy);
+    return NULL;
+}
+
+static bool effects_need_target(const cJSON *card) {
+    return needs_target(FIELD_EFFECT, json_get(card, "effects")) ||
+           needs_target(FIELD_CONDITION, json_get(card, "requires"));
+}
+
+Aim card_aim(const cJSON *card) {
+    if (json_get(card, "target"))
+        return (Aim)shape_number(&DECK_CARD_SHAPE, card, "target");
+    return effects_need_target(card) ? AIM_ENEMY : AIM_NONE;
+}
+
+bool card_is_unplayable(const cJSON *card) {
+    return json_has_word(json_get(card, "keywords"), "unplayable") || !json_get(card, "cost");
+}
+
+void check_placeholders(Check *check, cJSON *record, const Place *place) {
+    const char *text = json_text_or(record, "description", "");
+    Place at = place_of(place, "description");
+    while ((text = strchr(text, '{'))) {
+        size_t length = strcspn(++text, "{} ");
+        if (text[length] == '}' && length > 0 && !variable_at(place, text, length))
+            check_warning(check, "unknown_variable", &at, NULL,
+                          "shows {%.*s}, which is not in the card's \"vars\"", (int)length, text);
+    }
+}
+
+/* The first sentence that says more than a keyword of the card does, or NULL. */
+static const char *first_rule_sentence(const cJSON *card, size_t *length) {
+    for (const char *text = json_text_or(card, "description", "");; text += *length) {
+        text += strspn(text, ". \t\r\n");
+        *length = strcspn(text, ".\n");
+        if (*length == 0)
+            return NULL;
+        char word[16] = "";
+        if (*length < sizeof word)
+            memcpy(word, text, *length);
+        int keyword = word_index(KEYWORDS.words, word);
+        if (keyword < 0 || !(json_has_word(json_get(card, "keywords"), KEYWORDS.words[keyword]) ||
+                             (keyword == KEYWORD_UNPLAYABLE && card_is_unplayable(card))))
+            return text;
+    }
+}
+
+static void check_text_is_covered(Check *check, const cJSON *card, const Place *place) {
+    if (json_get(card, "effects") || json_get(card, "triggers") || json_get(card, "rules"))
+        return;
+    size_t length;
+    const char *sentence = first_rule_sentence(card, &length);
+    Place at = place_of(place, "description");
+    if (sentence)
+        check_gap(check, &at, NULL,
+                  "is not understood: \"%.*s\"; write the card's \"effects\" ([] if it has none)",
+                  (int)(length + (sentence[length] == '.')), sentence);
+}
+
+static bool has_lasting_rules(const cJSON *card) {
+    JSON_EACH (trigger, json_get(card, "triggers")) {
+        int event = word_index(EVENTS.words, json_text(trigger, "on"));
+        if (event >= 0 && event < FIRST_CARD_EVENT)
+            return true;
+    }
+    return json_first(json_get(card, "rules")) != NULL;
+}
+
+/* `written` is the record that holds this version's own fields: the card, or its upgrade. */
+static void check_version(Check *check, const cJSON *card, const cJSON *written,
+                          const Place *place) {
+    const cJSON *keywords = json_get(card, "keywords");
+    int type = word_index(CARD_TYPES.words, json_text(card, "type"));
+    Place at = place_of(place, "keywords");
+    if (json_get(written, "keywords") && json_has_word(keywords, "ethereal") &&
+        json_has_word(keywords, "retain"))
+        check_warning(check, "ethereal_retain", &at, NULL,
+                      "has both ethereal and retain; ethereal wins, so the card is never kept");
+    at = place_of(place, "cost");
+    if (!json_get(card, "cost") && !json_has_word(keywords, "unplayable") && type >= 0 &&
+        type <= CARD_POWER)
+        check_error(check, "missing_field", &at, NULL,
+                    "is missing; give the card one, or the keyword \"unplayable\"");
+    if (type >= 0 && type != CARD_POWER && has_lasting_rules(card))
+        check_error(check, "conflict", place, NULL,
+                    "is not a power, so it can have no \"rules\", and \"triggers\" only on the "
+                    "\"this.\" events");
+    at = place_of(place, "target");
+    if (same(json_text(card, "target"), "none") && effects_need_target(card))
+        check_gap(check, &at, json_get(card, "target"),
+                  "leaves an effect without a target; change it, or give the effect its own");
+    check_text_is_covered(check, card, place);
+}
+
+void check_deck_card(Check *check, cJSON *card, const Place *place) {
+    char base[MAX_ID_BYTES + 1];
+    Place at = place_of(place, "id");
+    if (split_upgrade(json_text_or(card, "id", ""), base))
+        check_error(
+            check, "conflict", &at, json_get(card, "id"),
+            "ends in \"+\", which means an upgrade; put the changes in \"%s\"'s \"upgrade\"", base);
+    check_placeholders(check, card, place);
+    check_version(check, card, card, place);
+
+    const cJSON *upgrade = json_get(card, "upgrade");
+    if (!upgrade || check->errors || check->gaps)
+        return;
+    at = place_of(place, "upgrade");
+    JSON_EACH (variable, json_get(upgrade, "vars"))
+        if (!json_get(json_get(card, "vars"), variable->string) && !json_get(upgrade, "effects") &&
+            !json_get(upgrade, "triggers") && !json_get(upgrade, "rules"))
+            check_warning(check, "unknown_variable", &at, NULL,
+                          "sets \"%s\", which is not in the card's \"vars\" and changes nothing",
+                          variable->string);
+    cJSON *upgraded = upgraded_card(card);
+    if (upgraded)
+        check_version(check, upgraded, upgrade, &at);
+    check->outcome->no_memory |= !upgraded;
+    cJSON_Delete(upgraded);
+}

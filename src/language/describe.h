@@ -1,0 +1,38 @@
+/* The one text generator: rules back into plain words. */
+#ifndef LANGUAGE_DESCRIBE_H
+#define LANGUAGE_DESCRIBE_H
+
+#include "language/shape.h"
+
+/* Every member may be left zero. */
+typedef struct Describer {
+    const cJSON *vars;
+    const char *language;
+    bool unguarded; /* leave out the condition and chance, which have already passed */
+    Aim aim;        /* what "the target" is */
+
+    /* The name of something that the rules mention, or NULL. */
+    const char *(*name_of)(void *context, Collection collection, const char *id);
+
+    /* What an effect's amount comes to in a fight. False if it cannot tell. */
+    bool (*amount_now)(void *context, const cJSON *effect, int32_t *amount);
+    void *context;
+} Describer;
+
+/* One checked operation, trigger or rule, as a sentence. */
+void describe_sentence(Buffer *text, const Describer *describer, const Shape *shape,
+                       const cJSON *json);
+
+/* What a card, status, enemy or move does, from its keywords, effects, triggers and rules. */
+void describe_rules(Buffer *text, const Describer *describer, const cJSON *record);
+
+/* A card's description with its numbers filled in, or else its rules. */
+void describe_card(Buffer *text, Describer describer, const cJSON *card);
+
+/* A record's field in a language, or else the default; NULL if it has neither. */
+const char *translated(const cJSON *record, const char *key, const char *language);
+
+/* A record's name, or else its id. */
+const char *display_name(const cJSON *record, const char *language);
+
+#endif
