@@ -1,0 +1,275 @@
+-- Games, their documents and the rows that those are made of.
+
+CREATE TABLE games (
+    game INTEGER PRIMARY KEY,
+    id TEXT NOT NULL UNIQUE,
+    mode TEXT NOT NULL
+) STRICT;
+
+CREATE TABLE documents (
+    document INTEGER PRIMARY KEY,
+    game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+    collection TEXT NOT NULL,
+    id TEXT NOT NULL,
+    complete INTEGER NOT NULL CHECK (complete IN (0, 1)),
+    supported INTEGER NOT NULL CHECK (supported IN (0, 1)),
+    UNIQUE (game, collection, id)
+) STRICT;
+
+CREATE TABLE headers (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT
+) STRICT;
+
+CREATE TABLE deck_settings (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    draw_per_turn INTEGER,
+    hand_limit INTEGER,
+    reward_choices INTEGER,
+    hp INTEGER,
+    energy INTEGER,
+    turn_limit INTEGER,
+    action_limit INTEGER,
+    lose_at_turn INTEGER,
+    lose_without_cards INTEGER CHECK (lose_without_cards IN (0, 1)),
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE reward_weights (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    kind TEXT NOT NULL,
+    common INTEGER,
+    uncommon INTEGER,
+    rare INTEGER,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE tcg_settings (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    deck_size INTEGER,
+    max_copies INTEGER,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE sets (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    series TEXT,
+    code TEXT,
+    released TEXT
+) STRICT;
+
+CREATE TABLE cards (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    kind TEXT,
+    rarity TEXT,
+    cost ANY,
+    target TEXT,
+    description TEXT,
+    hp INTEGER,
+    evolves_from TEXT,
+    stated_retreat_cost INTEGER,
+    lenient INTEGER CHECK (lenient IN (0, 1))
+) STRICT;
+
+CREATE TABLE card_upgrades (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    name TEXT,
+    kind TEXT,
+    rarity TEXT,
+    cost ANY,
+    target TEXT,
+    description TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE attacks (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    name TEXT,
+    stated_cost INTEGER,
+    damage TEXT,
+    text TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE abilities (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    name TEXT,
+    kind TEXT,
+    text TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE type_modifiers (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    type TEXT,
+    value TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE translations (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    language TEXT NOT NULL,
+    name TEXT,
+    description TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE decks (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT
+) STRICT;
+
+CREATE TABLE deck_entries (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    card_id TEXT NOT NULL,
+    name TEXT,
+    copies INTEGER CHECK (copies > 0),
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE statuses (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT,
+    debuff INTEGER CHECK (debuff IN (0, 1)),
+    signed INTEGER CHECK (signed IN (0, 1)),
+    decay TEXT,
+    grace INTEGER CHECK (grace IN (0, 1)),
+    permanent INTEGER CHECK (permanent IN (0, 1))
+) STRICT;
+
+CREATE TABLE enemies (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT,
+    block INTEGER
+) STRICT;
+
+CREATE TABLE enemy_moves (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    id TEXT NOT NULL,
+    name TEXT,
+    intent TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE encounters (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT,
+    reward TEXT
+) STRICT;
+
+CREATE TABLE encounter_entries (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    enemy_id TEXT NOT NULL,
+    first_move TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE nodes (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    kind TEXT NOT NULL CHECK (kind IN ('effect', 'value', 'condition', 'record')),
+    op TEXT NOT NULL,
+    text TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE node_arguments (
+    document INTEGER NOT NULL,
+    part INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    value ANY NOT NULL,
+    PRIMARY KEY (document, part, name),
+    FOREIGN KEY (document, part) REFERENCES nodes ON DELETE CASCADE
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE items (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    slot TEXT NOT NULL,
+    position INTEGER NOT NULL,
+    key TEXT,
+    value ANY,
+    PRIMARY KEY (document, part, slot, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE fields (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    position INTEGER NOT NULL,
+    within TEXT,
+    name TEXT NOT NULL,
+    form TEXT CHECK (form = 'boolean' OR form = 'digits' OR form = 'json'),
+    value ANY,
+    PRIMARY KEY (document, part, position)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE card_facts (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    kind TEXT,
+    set_id TEXT,
+    rarity TEXT,
+    hp INTEGER,
+    cost INTEGER,
+    prizes INTEGER,
+    energy_type TEXT
+) STRICT;
+
+CREATE TABLE links (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    collection TEXT NOT NULL,
+    id TEXT NOT NULL,
+    PRIMARY KEY (document, collection, id)
+) STRICT, WITHOUT ROWID;
+
+CREATE INDEX links_by_target ON links (collection, id);
+
+CREATE TABLE operations (
+    kind TEXT NOT NULL,
+    name TEXT NOT NULL,
+    default_amount INTEGER,
+    meaning TEXT NOT NULL,
+    PRIMARY KEY (kind, name)
+) STRICT, WITHOUT ROWID;

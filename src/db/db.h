@@ -1,0 +1,88 @@
+/*
+ * The connection and its prepared statements. The first failure is remembered and turns every
+ * later call into a no-op, so a caller checks once, in db_end. That also keeps writes from
+ * running on after SQLite has rolled a transaction back.
+ */
+#ifndef DB_DB_H
+#define DB_DB_H
+
+#include "base/buffer.h"
+
+#include <sqlite3.h>
+
+typedef struct CachedStatement {
+    const void *key;
+    sqlite3_stmt *statement;
+} CachedStatement;
+
+enum { STATEMENT_SLOTS = 256 };
+
+struct carddb {
+    sqlite3 *sqlite;
+    char *path; /* as it was given; "" for a temporary database */
+    carddb_error failure;
+    CachedStatement statements[STATEMENT_SLOTS];
+};
+
+typedef struct Binding {
+    int type; /* an SQLITE_ type; 0 ends the list */
+    const char *text;
+    int64_t integer;
+} Binding;
+
+#define BIND(...) ((const Binding[]){__VA_ARGS__, {0}})
+#define TEXT(value)                                                                                \
+    { SQLITE_TEXT, .text = (value) }
+#define INTEGER(value)                                                                             \
+    { SQLITE_INTEGER, .integer = (value) }
+
+static inline bool db_ok(const carddb *db) {
+    return db->failure.code == CARDDB_OK;
+}
+
+/* `sql` must be static, since its address is the key of the cache. `bindings` may be NULL, and
+ * their texts must outlive the rows. */
+sqlite3_stmt *db_query(carddb *db, const char *sql, const Binding *bindings);
+
+/* For SQL that is put together from static parts: NULL until db_prepare has had this key. */
+sqlite3_stmt *db_prepared(carddb *db, const void *key);
+sqlite3_stmt *db_prepare(carddb *db, const void *key, const char *sql);
+
+/* Moves to the next row; false at the end or on a failure. */
+bool db_step(carddb *db, sqlite3_stmt *statement);
+
+void db_run(carddb *db, const char *sql, const Binding *bindings);
+
+/* The first column of the first row, or 0. */
+int64_t db_integer(carddb *db, const char *sql, const Binding *bindings);
+
+/* Several statements, each prepared and run once. */
+void db_script(carddb *db, const char *sql);
+
+/* Never NULL. */
+const char *db_text(sqlite3_stmt *statement, int column);
+
+/* Remembers an SQLite result unless it is SQLITE_OK. */
+void db_note(carddb *db, int result);
+void db_describe_failure(const carddb *db, int result, carddb_error *error);
+#define db_fail(db, code, ...)                                                                     \
+    (db_ok(db) ? error_set(&(db)->failure, code, (db)->path, __VA_ARGS__) : (void)0)
+
+void db_begin_read(carddb *db);
+void db_begin_write(carddb *db);
+
+/* Commits if all went well, and otherwise rolls back. Gives the remembered failure, which it
+ * clears, or else `status`. */
+carddb_status db_end(carddb *db, carddb_status status, carddb_error *error);
+
+/* A temporary copy, on which to try an import. */
+carddb_status db_copy(carddb *db, carddb **copy, carddb_error *error);
+
+/* Brings the database to the version that `steps` lead to, or creates today's if it is empty. */
+carddb_status db_migrate(carddb *db, const char *const *steps, int count, bool create,
+                         carddb_error *error);
+
+/* The text of a built-in file such as "schema/views", or NULL. */
+const char *sql_file(const char *name);
+
+#endif

@@ -1,0 +1,128 @@
+/* Queries that come with the library: the named reports and the card filter. */
+#include "base/words.h"
+#include "db/documents.h"
+#include "db/sql_files.h"
+
+#include <stdlib.h>
+
+static const char FOLDER[] = "schema/reports/";
+
+enum { MAX_REPORTS = 64 };
+
+typedef struct Reports {
+    const char *names[MAX_REPORTS + 1];
+    const char *sql[MAX_REPORTS];
+    size_t count;
+} Reports;
+
+static void gather_reports(Reports *reports) {
+    for (const SqlFile *file = SQL_FILES; file->name && reports->count < MAX_REPORTS; file++) {
+        if (strncmp(file->name, FOLDER, strlen(FOLDER)) == 0) {
+            reports->names[reports->count] = file->name + strlen(FOLDER);
+            reports->sql[reports->count++] = file->text;
+        }
+    }
+}
+
+static carddb_status keep_if_ok(carddb_status status, carddb_rows **rows) {
+    if (status != CARDDB_OK) {
+        carddb_rows_free(*rows);
+        *rows = NULL;
+    }
+    return status;
+}
+
+/* A report's first line is a comment that says what it shows. */
+static carddb_status list_reports(carddb *db, const Reports *reports, carddb_rows **rows,
+                                  carddb_error *error) {
+    Buffer sql = {0};
+    buffer_add(&sql, "SELECT column1 AS name,"
+                     " substr(column2, 4, instr(column2, char(10)) - 4) AS description FROM (");
+    for (size_t i = 0; i < reports->count; i++)
+        buffer_add(&sql, i ? ", (?, ?)" : "VALUES (?, ?)");
+    buffer_add(&sql, ") ORDER BY 1");
+    carddb_status status =
+        sql.failed ? out_of_memory(error) : carddb_query(db, sql.data, rows, error);
+    buffer_free(&sql);
+    for (int i = 0; i < 2 * (int)reports->count && status == CARDDB_OK; i++)
+        status = carddb_rows_bind_text(*rows, i + 1,
+                                       i % 2 ? reports->sql[i / 2] : reports->names[i / 2], error);
+    return keep_if_ok(status, rows);
+}
+
+static carddb_status require_game(carddb *db, const char *id, carddb_error *error) {
+    Game game;
+    if (!id)
+        return CARDDB_OK;
+    db_begin_read(db);
+    return db_end(db, only_game(db, id, &game, error), error);
+}
+
+carddb_status carddb_report(carddb *db, const char *name, const char *game, carddb_rows **rows,
+                            carddb_error *error) {
+    *rows = NULL;
+    Reports reports = {0};
+    gather_reports(&reports);
+    if (!name)
+        return list_reports(db, &reports, rows, error);
+    int index = word_index(reports.names, name);
+    if (index < 0) {
+        Buffer advice = {0};
+        add_word_advice(&advice, reports.names, name);
+        error_set(error, CARDDB_NOT_FOUND, "", "no report \"%s\"%s", name, buffer_text(&advice));
+        buffer_free(&advice);
+        return CARDDB_NOT_FOUND;
+    }
+    TRY(require_game(db, game, error));
+    TRY(carddb_query(db, reports.sql[index], rows, error));
+    return keep_if_ok(carddb_rows_bind_text(*rows, 1, game, error), rows);
+}
+
+typedef struct Criterion {
+    const char *sql; /* has one parameter */
+    const char *text;
+    const int32_t *number;
+} Criterion;
+
+carddb_status carddb_find_cards(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
+                                carddb_error *error) {
+    *rows = NULL;
+    carddb_card_filter given;
+    TRY(read_options(&given, sizeof given, filter, error));
+    TRY(require_game(db, given.game, error));
+    const Criterion criteria[] = {
+        {"game = ?", .text = given.game},
+        {"id = ?", .text = given.id},
+        {"words_match(set_id, ?)", .text = given.set_id},
+        {"words_match(kind, ?)", .text = given.kind},
+        {"words_match(rarity, ?)", .text = given.rarity},
+        {"words_contain(name, ?)", .text = given.name},
+        {"(game, id) IN (SELECT game, card_id FROM card_types"
+         " WHERE role = 'type' AND words_match(type, ?))",
+         .text = given.type},
+        {"(game, id) IN (SELECT game, card_id FROM card_effects WHERE words_match(effect, ?))",
+         .text = given.effect},
+        {"cost >= ?", .number = given.min_cost},
+        {"cost <= ?", .number = given.max_cost},
+        {"hp >= ?", .number = given.min_hp},
+        {"hp <= ?", .number = given.max_hp},
+    };
+    Buffer sql = {0};
+    buffer_add(&sql, given.supported_only ? "SELECT * FROM card_stats WHERE supported"
+                                          : "SELECT * FROM card_stats WHERE 1");
+    for (size_t i = 0; i < COUNT_OF(criteria); i++)
+        if (criteria[i].text || criteria[i].number)
+            buffer_format(&sql, " AND %s", criteria[i].sql);
+    buffer_add(&sql, " ORDER BY game, id");
+    carddb_status status =
+        sql.failed ? out_of_memory(error) : carddb_query(db, sql.data, rows, error);
+    buffer_free(&sql);
+    int parameter = 0;
+    for (size_t i = 0; i < COUNT_OF(criteria) && status == CARDDB_OK; i++) {
+        if (criteria[i].text)
+            status = carddb_rows_bind_text(*rows, ++parameter, criteria[i].text, error);
+        else if (criteria[i].number)
+            status = carddb_rows_bind_integer(*rows, ++parameter, *criteria[i].number, error);
+    }
+    return keep_if_ok(status, rows);
+}

@@ -1,0 +1,311 @@
+/* The order of an import, and what happens to each document in it. */
+#include "import/import.h"
+
+#include "base/words.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+/* Files that wait for their game's mode stay parsed up to this much text; others are read again. */
+enum { WAITING_BYTES = 1 << 20 };
+
+static const Place ROOT = {0};
+
+static void collect_link(Check *check, Collection collection, const char *id, const Place *place) {
+    (void)place;
+    Import *import = check->context;
+    Link *link = ARRAY_PUSH(import->links);
+    import->outcome->no_memory |= !link;
+    if (link) {
+        link->collection = collection;
+        (void)snprintf(link->id, sizeof link->id, "%s", id);
+    }
+}
+
+static bool matches_stored(Import *import, Target *target, const Document *stored,
+                           const cJSON *json) {
+    if (!db_ok(import->db))
+        return false;
+    cJSON *loaded = load_document(import->db, &target->game, stored);
+    /* Importing a document again is how its damaged rows are mended. */
+    if (import->db->failure.code == CARDDB_INVALID)
+        import->db->failure.code = CARDDB_OK;
+    bool equal = json_equal(loaded, json);
+    cJSON_Delete(loaded);
+    return equal;
+}
+
+static void replace_document(Import *import, Target *target, const Check *check,
+                             const cJSON *json) {
+    carddb_change *change = &target->changes[check->collection];
+    Document stored;
+    if (!find_document(import->db, &target->game, check->collection, check->id, &stored)) {
+        change->added++;
+    } else if (target->old_mode == NO_MODE && matches_stored(import, target, &stored, json)) {
+        change->unchanged++;
+        return;
+    } else {
+        change->changed++;
+        delete_document(import->db, stored.row);
+    }
+    bool complete = target->game.mode == MODE_DECK && check->gaps == 0;
+    int64_t row = store_document(import->db, &target->game, check->collection, json, complete);
+    for (size_t i = 0; i < import->links.count; i++)
+        store_link(import->db, row, import->links.items[i].collection, import->links.items[i].id);
+}
+
+void import_document(Import *import, Target *target, const File *file, bool foreign,
+                     Collection collection, cJSON *json, const Place *place) {
+    Check check = {.outcome = import->outcome,
+                   .file = file ? file->path : NULL,
+                   .game = target->game.id,
+                   .foreign = foreign,
+                   .quiet = !file,
+                   .on_reference = collect_link,
+                   .context = import};
+    import->links.count = 0;
+    bool valid = check_document(&check, target->game.mode, collection, json, place);
+    target->errors += foreign ? 0 : check.errors;
+    if (!check.id)
+        return;
+    int64_t group = seen_group(&target->game, collection);
+    const int64_t *earlier = names_find(&import->seen, group, check.id);
+    Document stored;
+    if (!earlier) {
+        int64_t index = file ? file - import->files.items : 0;
+        import->outcome->no_memory |=
+            !names_put(&import->seen, group, check.id, valid ? index : -1 - index);
+        if (valid)
+            replace_document(import, target, &check, json);
+    } else if (valid && *earlier >= 0 &&
+               find_document(import->db, &target->game, collection, check.id, &stored) &&
+               !matches_stored(import, target, &stored, json)) {
+        Place at = place_of(place, "id");
+        check_error(&check, "repeated_id", &at, json_get(json, "id"),
+                    "is given twice with different content, first in %s; keep one, or rename one",
+                    import->files.items[*earlier].path);
+    }
+}
+
+static void import_documents(Import *import, Target *target, const File *file, bool foreign,
+                             Collection collection, cJSON *documents, const Place *place) {
+    if (!document_shape(target->game.mode, collection)) {
+        Check check = {.outcome = import->outcome,
+                       .file = file->path,
+                       .game = target->game.id,
+                       .collection = collection};
+        check_error(&check, "conflict", place, NULL,
+                    "cannot be part of a game whose mode is \"%s\"",
+                    MODES.words[target->game.mode]);
+        return;
+    }
+    if (target->game.mode == MODE_CATALOGUE && collection == COLLECTION_CARDS)
+        import->outcome->no_memory |= !give_ids(documents);
+    if (!cJSON_IsArray(documents)) {
+        import_document(import, target, file, foreign, collection, documents, place);
+        return;
+    }
+    Place at = {.parent = place};
+    JSON_EACH (document, documents) {
+        if (db_ok(import->db))
+            import_document(import, target, file, foreign, collection, document, &at);
+        at.index++;
+    }
+}
+
+static void warn_of_extra(Check *check, const cJSON *extra) {
+    Place at = place_of(&ROOT, extra->string);
+    const char *near = carddb_nearest_word(extra->string, COLLECTIONS.words, COLLECTION_COUNT);
+    if (is_remark(extra->string))
+        return;
+    if (words_match(extra->string, "settings") || words_match(extra->string, "mode"))
+        check_warning(check, "unknown_key", &at, NULL,
+                      "has no meaning here; move it into \"game\"");
+    else if (near && extra->child)
+        check_warning(check, "unknown_key", &at, NULL,
+                      "is kept but has no meaning here; did you mean \"%s\"?", near);
+    else if (cJSON_IsArray(extra) && cJSON_IsObject(extra->child))
+        check_warning(check, "unknown_key", &at, NULL, "is kept, but is not a known collection");
+}
+
+static void import_native(Import *import, Target *target, const File *file, cJSON *json) {
+    Check check = {.outcome = import->outcome,
+                   .file = file->path,
+                   .game = target->game.id,
+                   .collection = COLLECTION_COUNT};
+    check_repeated_keys(&check, json, &ROOT);
+    cJSON *members[COLLECTION_COUNT];
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+        cJSON *member = json_get_loosely(json, COLLECTIONS.words[collection]);
+        members[collection] = member ? cJSON_DetachItemViaPointer(json, member) : NULL;
+    }
+    if (check.errors == 0)
+        JSON_EACH (extra, json)
+            warn_of_extra(&check, extra);
+    add_header(import, target, file, members[COLLECTION_GAME], check.errors ? NULL : json);
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
+        cJSON *list = members[collection];
+        Place at = place_of(&ROOT, list ? list->string : NULL);
+        if (collection != COLLECTION_GAME && cJSON_IsArray(list) && list->child)
+            import_documents(import, target, file, false, collection, list, &at);
+        else if (collection != COLLECTION_GAME && list && !cJSON_IsArray(list) &&
+                 !cJSON_IsNull(list))
+            check_error(&check, "wrong_type", &at, list, "is not a list; put it in [ ]");
+        cJSON_Delete(list);
+    }
+}
+
+/* A header whose mode is misspelt leaves nothing to check its documents against. */
+static bool mode_is_readable(Import *import, const File *file, const Format *format, cJSON *json) {
+    cJSON *mode = json_get_loosely(json_get_loosely(json, "game"), "mode");
+    if (format->layout != LAYOUT_NATIVE || format->stated != NO_MODE || !mode || cJSON_IsNull(mode))
+        return true;
+    Place header = place_of(&ROOT, "game");
+    Place at = place_of(&header, "mode");
+    Check check = {
+        .outcome = import->outcome, .file = file->path, .game = format->game, .id = format->game};
+    check_word(&check, shape_field(&CATALOGUE_GAME_SHAPE, "mode"), mode, &at);
+    return false;
+}
+
+static bool is_importable(Import *import, const File *file, Layout layout) {
+    if (layout == LAYOUT_NATIVE || layout == LAYOUT_BARE)
+        return true;
+    const char *what = layout == LAYOUT_EMPTY       ? "an empty list"
+                       : layout == LAYOUT_OUTPUT    ? "a save or a simulation's results"
+                       : layout == LAYOUT_SCENARIOS ? "scenarios, which are for `carddb test`"
+                                                    : "JSON of no known kind";
+    if (file->in_folder || layout != LAYOUT_UNKNOWN)
+        report_file(import, CARDDB_NOTE, "skipped", file->path, "skipped: %s", what);
+    else
+        report_file(import, CARDDB_ERROR, "unknown_format", file->path,
+                    "is %s; give a card with an \"id\", a list of cards, or a document with "
+                    "\"game\" and \"cards\"",
+                    what);
+    return false;
+}
+
+/* Imports a file if its game's mode is certain or `last_chance` is set; else leaves it waiting. */
+static void take_file(Import *import, File *file, cJSON *json, bool last_chance) {
+    Format format = recognise(json);
+    file->waiting = false;
+    if (!is_importable(import, file, format.layout) ||
+        !mode_is_readable(import, file, &format, json))
+        return;
+    Target *target = target_for(import, file, &format);
+    if (!target)
+        return;
+    if (format.foreign && format.collection == COLLECTION_CARDS)
+        format.stated = import->mode == NO_MODE ? format.implied : import->mode;
+    if (target->implied == NO_MODE)
+        target->implied = format.implied;
+    file->waiting = format.stated == NO_MODE && !target->settled && !last_chance;
+    if (file->waiting || !settle_target(import, target, format.stated, file))
+        return;
+    if (format.layout == LAYOUT_NATIVE)
+        import_native(import, target, file, json);
+    else
+        import_documents(import, target, file, format.foreign, format.collection, json, &ROOT);
+}
+
+static carddb_status take_files(Import *import, bool last_chance, uint64_t *done,
+                                carddb_error *error) {
+    size_t held = 0;
+    for (size_t i = 0; i < import->files.count && db_ok(import->db); i++) {
+        File *file = &import->files.items[i];
+        if (last_chance && !file->waiting)
+            continue;
+        size_t size = 0;
+        if (!file->json)
+            file->json = read_json(import, file, &size);
+        if (file->json)
+            take_file(import, file, file->json, last_chance);
+        held += file->waiting ? size : 0;
+        if (!file->waiting ||
+            (held > WAITING_BYTES && !file->read_once && i + 1 < import->files.count)) {
+            cJSON_Delete(file->json);
+            file->json = NULL;
+        }
+        *done += !file->waiting;
+        if (import->outcome->no_memory)
+            return out_of_memory(error);
+        if (import->options.progress &&
+            !import->options.progress(import->options.context, *done, import->files.count))
+            return fail(error, CARDDB_CANCELLED, "the import was cancelled");
+    }
+    return CARDDB_OK;
+}
+
+carddb_status import_sources(Import *import, const carddb_source *sources, size_t count,
+                             carddb_error *error) {
+    TRY(list_sources(import, sources, count, error));
+    uint64_t done = 0;
+    TRY(take_files(import, false, &done, error));
+    TRY(take_files(import, true, &done, error));
+    for (size_t i = 0; i < import->targets.count; i++)
+        if (import->targets.items[i].settled)
+            finish_target(import, &import->targets.items[i]);
+    if (import->targets.count == 0 && import->outcome->counts[CARDDB_ERROR] == 0)
+        report_file(import, CARDDB_ERROR, "unknown_format", count == 1 ? sources[0].path : NULL,
+                    "nothing to import: no cards, decks or games were found");
+    refresh_operations(import->db);
+    return import->outcome->no_memory ? out_of_memory(error) : CARDDB_OK;
+}
+
+carddb_status import_start(Import *import, carddb *db, const carddb_import_options *options,
+                           carddb_outcome **outcome, carddb_error *error) {
+    *outcome = calloc(1, sizeof **outcome);
+    *import = (Import){.db = db, .outcome = *outcome, .mode = NO_MODE};
+    if (!*outcome)
+        return out_of_memory(error);
+    TRY(read_options(&import->options, sizeof import->options, options, error));
+    int mode = NO_MODE;
+    if (import->options.mode)
+        TRY(require_word(MODES.words, "mode", import->options.mode, &mode, error));
+    import->mode = (Mode)mode;
+    return check_encoding(import->options.encoding, error);
+}
+
+void import_free(Import *import) {
+    for (size_t i = 0; i < import->files.count; i++) {
+        free(import->files.items[i].path);
+        cJSON_Delete(import->files.items[i].json);
+    }
+    for (size_t i = 0; i < import->targets.count; i++) {
+        cJSON_Delete(import->targets.items[i].header);
+        cJSON_Delete(import->targets.items[i].stored_header);
+    }
+    free(import->files.items);
+    free(import->targets.items);
+    free(import->links.items);
+    names_free(&import->seen);
+}
+
+static carddb_status import_whole(Import *import, const carddb_source *sources, size_t count,
+                                  carddb_error *error) {
+    db_begin_write(import->db);
+    carddb_status status = import_sources(import, sources, count, error);
+    size_t errors = import->outcome->counts[CARDDB_ERROR];
+    if (status == CARDDB_OK && errors)
+        status = fail(error, CARDDB_INVALID, "%zu error%s; nothing was imported", errors,
+                      errors == 1 ? "" : "s");
+    status = db_end(import->db, status, error);
+    if (status != CARDDB_OK)
+        import->outcome->changes.count = 0;
+    return status;
+}
+
+carddb_status carddb_import(carddb *db, const carddb_source *sources, size_t count,
+                            const carddb_import_options *options, carddb_outcome **outcome,
+                            carddb_error *error) {
+    Import import;
+    carddb_status status = import_start(&import, db, options, outcome, error);
+    if (status == CARDDB_OK && import.options.dry_run)
+        status = db_copy(db, &import.db, error);
+    if (status == CARDDB_OK)
+        status = import_whole(&import, sources, count, error);
+    if (import.db != db)
+        carddb_close(import.db);
+    import_free(&import);
+    return status;
+}

@@ -1,0 +1,264 @@
+/* Checking stored games: each document again, then what spans documents. */
+#include "base/words.h"
+#include "import/import.h"
+
+#include <stdlib.h>
+
+/* Each suggestion reads a whole collection. */
+enum { MAX_SUGGESTIONS = 25 };
+
+typedef struct Validation {
+    Import *import;
+    const Game *game;
+    size_t suggestions;
+    uint64_t done, total;
+} Validation;
+
+/* A query that gives an id and a message for each fault in game ?1. */
+typedef struct Audit {
+    Mode mode;
+    carddb_severity severity;
+    const char *code;
+    Collection collection;
+    const char *sql;
+} Audit;
+
+#define DECK_ENTRIES                                                                               \
+    " FROM documents AS d JOIN deck_entries AS e USING (document)"                                 \
+    " LEFT JOIN documents AS t ON t.game = ?1 AND t.collection = 'cards' AND t.id = e.card_id"     \
+    " LEFT JOIN cards AS c ON c.document = t.document WHERE d.game = ?1"
+#define HAS_SUBTYPE(name)                                                                          \
+    " EXISTS (SELECT 1 FROM items WHERE document = c.document AND part = 0"                        \
+    " AND slot = 'subtypes' AND value = '" name "')"
+#define STAGES                                                                                     \
+    "WITH stages AS MATERIALIZED (SELECT d.id, c.name, c.evolves_from," HAS_SUBTYPE(               \
+        "Stage 1") " + 2 *" HAS_SUBTYPE("Stage 2") " AS stage"                                     \
+                                                   " FROM documents AS d JOIN cards AS c USING "   \
+                                                   "(document) WHERE d.game = ?1),"                \
+                                                   " names AS MATERIALIZED (SELECT name, "         \
+                                                   "min(stage) AS stage FROM stages GROUP BY 1)"
+
+/* In these, ?2 is the deck size and ?3 the most copies. */
+static const Audit AUDITS[] = {
+    {MODE_TCG, CARDDB_WARNING, "deck_size", COLLECTION_DECKS,
+     "SELECT d.id, format('has %d cards, but a deck must have %d', total(copies), ?2)"
+     " FROM documents AS d JOIN decks USING (document)"
+     " LEFT JOIN (SELECT document, coalesce(copies, 1) AS copies FROM deck_entries) USING "
+     "(document)"
+     " WHERE d.game = ?1 GROUP BY d.id HAVING total(copies) <> ?2"},
+    {MODE_TCG, CARDDB_WARNING, "too_many_copies", COLLECTION_DECKS,
+     "SELECT d.id, format('has %d copies of \"%s\", but at most %d are allowed',"
+     " sum(coalesce(copies, 1)), c.name, ?3)" DECK_ENTRIES
+     " AND c.name IS NOT NULL AND NOT (c.kind = 'Energy' AND" HAS_SUBTYPE(
+         "Basic") ")"
+                  " AND NOT EXISTS (SELECT 1 FROM items WHERE document = c.document AND slot = "
+                  "'rules'"
+                  " AND value LIKE 'You may have as many of this card in your deck%')"
+                  " GROUP BY d.id, c.name HAVING sum(coalesce(copies, 1)) > ?3"},
+    {MODE_TCG, CARDDB_WARNING, "no_basic", COLLECTION_DECKS,
+     "SELECT d.id, 'has no Basic Pokémon to start with'" DECK_ENTRIES
+     " GROUP BY d.id HAVING NOT max(c.document IS NULL"
+     " OR c.kind = 'Pokémon' AND (" HAS_SUBTYPE("Basic") " OR" HAS_SUBTYPE("Baby") "))"},
+    {NO_MODE, CARDDB_WARNING, "name_differs", COLLECTION_DECKS,
+     "SELECT DISTINCT d.id, format('lists %s as \"%s\", but that card is \"%s\"', e.card_id, "
+     "e.name,"
+     " c.name)" DECK_ENTRIES
+     " AND e.name <> c.name AND NOT words_match(e.name, c.name) ORDER BY 1"},
+    {MODE_TCG, CARDDB_WARNING, "unknown_evolution", COLLECTION_CARDS,
+     STAGES "SELECT id, format('evolvesFrom: \"%s\" is not the name of any card', evolves_from)"
+            " FROM stages WHERE evolves_from NOT IN (SELECT name FROM names WHERE name IS NOT NULL)"
+            " ORDER BY 1"},
+    {MODE_TCG, CARDDB_WARNING, "backward_evolution", COLLECTION_CARDS,
+     STAGES
+     "SELECT id, format('evolvesFrom: \"%s\" is %s', evolves_from,"
+     " iif(evolves_from = s.name, 'the card itself', 'not an earlier stage'))"
+     " FROM stages AS s WHERE stage > 0 AND (evolves_from = name"
+     " OR evolves_from IN (SELECT name FROM names WHERE stage >= 2)"
+     " OR stage = 1 AND evolves_from IN (SELECT name FROM names WHERE stage = 1)) ORDER BY 1"},
+    {MODE_DECK, CARDDB_WARNING, "empty_deck", COLLECTION_DECKS,
+     "SELECT id, 'has no cards' FROM documents AS d WHERE game = ?1 AND collection = 'decks'"
+     " AND NOT EXISTS (SELECT 1 FROM deck_entries WHERE document = d.document) ORDER BY 1"},
+    {MODE_DECK, CARDDB_ERROR, "unknown_reference", COLLECTION_ENCOUNTERS,
+     "SELECT d.id, format('move: \"%s\" is not a move of the enemy \"%s\"', first_move, enemy_id)"
+     " FROM documents AS d JOIN encounter_entries USING (document)"
+     " JOIN documents AS o ON o.game = ?1 AND o.collection = 'enemies' AND o.id = enemy_id"
+     " WHERE d.game = ?1 AND first_move NOT IN"
+     " (SELECT id FROM enemy_moves WHERE document = o.document) ORDER BY 1"},
+};
+
+static const int64_t *seen(const Validation *validation, Collection collection, const char *id) {
+    return names_find(&validation->import->seen, seen_group(validation->game, collection), id);
+}
+
+/* The file that a document has just come from, or NULL. */
+static const char *file_of(const Validation *validation, Collection collection, const char *id) {
+    const int64_t *index = collection == COLLECTION_GAME ? NULL : seen(validation, collection, id);
+    return index && *index >= 0 ? validation->import->files.items[*index].path : NULL;
+}
+
+static void report(Validation *validation, const Audit *audit, const char *id,
+                   const char *message) {
+    outcome_add(validation->import->outcome,
+                &(carddb_finding){audit->severity, audit->code, message, validation->game->id,
+                                  COLLECTIONS.words[audit->collection], id,
+                                  .file = file_of(validation, audit->collection, id)});
+}
+
+static void require_target(Check *check, Collection collection, const char *id,
+                           const Place *place) {
+    Validation *validation = check->context;
+    carddb *db = validation->import->db;
+    Document target;
+    /* A target that this very import refused has its own errors. */
+    if (find_document(db, validation->game, collection, id, &target) ||
+        seen(validation, collection, id))
+        return;
+    Buffer advice = {0};
+    if (validation->suggestions++ < MAX_SUGGESTIONS)
+        suggest_document(db, validation->game, IN_COLLECTION(collection), id, &advice);
+    Check loud = *check;
+    loud.quiet = false;
+    check_error(&loud, "unknown_reference", place,
+                &(cJSON){.type = cJSON_String, .valuestring = (char *)id}, "is an unknown %s%s",
+                COLLECTIONS.phrases[collection], buffer_text(&advice));
+    buffer_free(&advice);
+}
+
+static void check_collection(Validation *validation, Collection collection) {
+    Import *import = validation->import;
+    Documents documents = {0};
+    list_documents(import->db, validation->game, collection, &documents);
+    for (size_t i = 0; i < documents.count && db_ok(import->db); i++) {
+        const Document *document = &documents.items[i];
+        Check check = {.outcome = import->outcome,
+                       .game = validation->game->id,
+                       .file = file_of(validation, collection, document->id),
+                       /* The import has just said all this, with better places. */
+                       .quiet = seen(validation, collection, document->id) != NULL,
+                       .on_reference = require_target,
+                       .context = validation};
+        cJSON *json = load_document(import->db, validation->game, document);
+        if (json)
+            check_document(&check, validation->game->mode, collection, json, NULL);
+        cJSON_Delete(json);
+        if (import->db->failure.code == CARDDB_INVALID) {
+            report(validation, &(Audit){.severity = CARDDB_ERROR, "damaged", collection},
+                   document->id, import->db->failure.message);
+            import->db->failure.code = CARDDB_OK;
+        }
+        if (import->options.progress &&
+            !import->options.progress(import->options.context, ++validation->done,
+                                      validation->total))
+            db_fail(import->db, CARDDB_CANCELLED, "the validation was cancelled");
+    }
+    free(documents.items);
+}
+
+static bool is_game_type(const cJSON *own_types, const char *type) {
+    if (!json_first(own_types))
+        return word_index(ENERGY_TYPES.words, type) >= 0;
+    JSON_EACH (own, own_types)
+        if (cJSON_IsString(own) && words_match(own->valuestring, type))
+            return true;
+    return same(type, "Colorless") || same(type, "Free");
+}
+
+static void check_types(Validation *validation, const cJSON *own_types) {
+    static const Audit audit = {MODE_TCG, CARDDB_ERROR, "unknown_type", COLLECTION_CARDS, NULL};
+    carddb *db = validation->import->db;
+    sqlite3_stmt *row = db_query(
+        db,
+        "SELECT DISTINCT id, slot, value FROM documents JOIN ("
+        "  SELECT document, slot, value FROM items WHERE slot IN ('types', 'cost', 'retreatCost')"
+        "  UNION ALL SELECT document, slot, type FROM type_modifiers) USING (document)"
+        " WHERE game = ? AND collection = 'cards' AND value IS NOT NULL ORDER BY 1, 2, 3",
+        BIND(INTEGER(validation->game->row)));
+    while (db_step(db, row)) {
+        const char *type = db_text(row, 2);
+        if (is_game_type(own_types, type))
+            continue;
+        Buffer message = {0};
+        buffer_format(&message, "%s: \"%s\" is not one of the game's types", db_text(row, 1), type);
+        const char *near = carddb_nearest_word(type, ENERGY_TYPES.words, ENERGY_TYPE_COUNT);
+        if (near && !json_first(own_types))
+            buffer_format(&message, "; did you mean \"%s\"?", near);
+        else
+            buffer_add(&message, "; the setting \"types\" lists a game's own");
+        report(validation, &audit, db_text(row, 0), buffer_text(&message));
+        buffer_free(&message);
+    }
+}
+
+static void run_audits(Validation *validation, const cJSON *settings) {
+    carddb *db = validation->import->db;
+    for (const Audit *audit = AUDITS; audit < AUDITS + COUNT_OF(AUDITS); audit++) {
+        if (audit->mode != validation->game->mode && audit->mode != NO_MODE)
+            continue;
+        sqlite3_stmt *row = db_query(db, audit->sql, BIND(INTEGER(validation->game->row)));
+        if (sqlite3_bind_parameter_count(row) >= 2)
+            sqlite3_bind_int(row, 2, shape_number(&TCG_SETTINGS_SHAPE, settings, "deckSize"));
+        if (sqlite3_bind_parameter_count(row) >= 3)
+            sqlite3_bind_int(row, 3, shape_number(&TCG_SETTINGS_SHAPE, settings, "maxCopies"));
+        while (db_step(db, row))
+            report(validation, audit, db_text(row, 0), db_text(row, 1));
+    }
+}
+
+static void validate_game(Validation *validation, const Game *game) {
+    carddb *db = validation->import->db;
+    validation->game = game;
+    validation->done = 0;
+    validation->total = (uint64_t)db_integer(db, "SELECT count(*) FROM documents WHERE game = ?",
+                                             BIND(INTEGER(game->row)));
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++)
+        check_collection(validation, collection);
+    Document document;
+    cJSON *header =
+        game->mode == MODE_TCG && find_document(db, game, COLLECTION_GAME, game->id, &document)
+            ? load_document(db, game, &document)
+            : NULL;
+    run_audits(validation, json_get(header, "settings"));
+    if (game->mode == MODE_TCG)
+        check_types(validation, json_get(json_get(header, "settings"), "types"));
+    cJSON_Delete(header);
+}
+
+static carddb_status validate_database(Import *import, carddb_error *error) {
+    Games games = {0};
+    Validation validation = {.import = import};
+    db_begin_read(import->db);
+    carddb_status status = list_games(import->db, import->options.game, &games, error);
+    for (size_t i = 0; i < games.count && status == CARDDB_OK; i++)
+        validate_game(&validation, &games.items[i]);
+    free(games.items);
+    return db_end(import->db, status, error);
+}
+
+static carddb_status validate_sources(Import *import, const carddb_source *sources, size_t count,
+                                      carddb_error *error) {
+    TRY(db_copy(import->db, &import->db, error));
+    Validation validation = {.import = import};
+    db_begin_write(import->db);
+    carddb_status status = import_sources(import, sources, count, error);
+    for (size_t i = 0; i < import->targets.count && status == CARDDB_OK; i++)
+        if (import->targets.items[i].settled)
+            validate_game(&validation, &import->targets.items[i].game);
+    import->outcome->changes.count = 0;
+    status = db_end(import->db, status, error);
+    carddb_close(import->db);
+    return status;
+}
+
+carddb_status carddb_validate(carddb *db, const carddb_source *sources, size_t count,
+                              const carddb_import_options *options, carddb_outcome **outcome,
+                              carddb_error *error) {
+    Import import;
+    carddb_status status = import_start(&import, db, options, outcome, error);
+    if (status == CARDDB_OK)
+        status = count ? validate_sources(&import, sources, count, error)
+                       : validate_database(&import, error);
+    if (status == CARDDB_OK && import.outcome->no_memory)
+        status = out_of_memory(error);
+    import_free(&import);
+    return status;
+}
