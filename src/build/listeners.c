@@ -1,0 +1,128 @@
+/* Triggers and rules into listeners. */
+#include "base/words.h"
+#include "build/builder.h"
+
+#include <stdlib.h>
+
+static const char *const CHANGE_KEYS[CHANGE_COUNT] = {"set", "add", "percent", "atLeast", "atMost"};
+
+static void compile_changes(Builder *builder, const Scope *scope, const cJSON *json,
+                            Listener *rule) {
+    for (Change change = 0; change < CHANGE_COUNT; change++) {
+        const cJSON *value = json_get(json, CHANGE_KEYS[change]);
+        rule->changes |= value ? 1U << change : 0;
+        rule->change[change] =
+            compile_value(builder, scope, value, change == CHANGE_PERCENT ? 100 : 0);
+    }
+    rule->kind = json_get(json, "kind") ? shape_number(&RULE_SHAPE, json, "kind") : -1;
+    rule->upgraded = json_get(json, "upgraded") ? json_flag(json, "upgraded") : -1;
+    rule->cancel = json_text(json, "cancel");
+}
+
+static void simplify(const Program *program, Listener *rule) {
+    Value add = rule->change[CHANGE_ADD];
+    const Op *added = &program->ops.items[add.code];
+    bool adds_own_stacks = add.code && added->opcode == VALUE_STACKS && added->who == SELECT_SELF &&
+                           added->ref == rule->status;
+    rule->simple = !(rule->changes & ~(1U << CHANGE_ADD | 1U << CHANGE_PERCENT)) &&
+                   (!add.code || adds_own_stacks) && !rule->change[CHANGE_PERCENT].code &&
+                   !rule->condition && !rule->effects && !rule->cancel && rule->kind < 0 &&
+                   rule->upgraded < 0 && !program->statuses.items[rule->status].per_copy;
+    rule->add = add.constant;
+    rule->per_stack = adds_own_stacks;
+    rule->percent = rule->change[CHANGE_PERCENT].constant;
+}
+
+static Signal signal_of(const Shape *shape, const cJSON *json) {
+    return (Signal)((shape == &RULE_SHAPE ? FIRST_HOOK : 0) + shape_number(shape, json, "on"));
+}
+
+/* False if it has a gap, which has been noted. */
+static bool compile_listener(Builder *builder, Scope scope, const Shape *shape, const cJSON *json,
+                             Listener *listener) {
+    size_t missing = builder->missing;
+    scope.reacting = true;
+    *listener = (Listener){.status = scope.status,
+                           .signal = signal_of(shape, json),
+                           .priority = shape_number(shape, json, "priority"),
+                           .aims_at_all = same(json_text(scope.document, "target"), "all_enemies"),
+                           .owner = json_text(scope.document, "id")};
+    listener->condition = compile_condition(builder, &scope, json_get(json, "condition"));
+    listener->effects = compile_effects(builder, &scope, json_get(json, "effects"));
+    if (shape == &RULE_SHAPE) {
+        compile_changes(builder, &scope, json, listener);
+        simplify(&builder->deck->program, listener);
+    }
+    return builder->missing == missing && !has_stray_key(shape, json);
+}
+
+static bool is_card_event(Signal signal) {
+    return signal >= FIRST_CARD_EVENT && signal < FIRST_HOOK;
+}
+
+static void add_listeners(Builder *builder, const Scope *scope, const Shape *shape,
+                          const char *key) {
+    Program *program = &builder->deck->program;
+    int32_t written = 0;
+    JSON_EACH (json, json_get(scope->document, key)) {
+        Listener listener;
+        if (is_card_event(signal_of(shape, json)) ||
+            !compile_listener(builder, *scope, shape, json, &listener) ||
+            !BUILDER_GROW(builder, program->listeners, 1))
+            continue;
+        listener.written = written++;
+        program->listeners.items[program->listeners.count - 1] = listener;
+        program->statuses.items[scope->status].listens |= SIGNAL_BIT(listener.signal);
+    }
+}
+
+void compile_listeners(Builder *builder, const Scope *scope) {
+    add_listeners(builder, scope, &TRIGGER_SHAPE, "triggers");
+    add_listeners(builder, scope, &RULE_SHAPE, "rules");
+}
+
+Span compile_card_triggers(Builder *builder, const Scope *scope) {
+    DeckRules *deck = builder->deck;
+    Span span = {(int32_t)deck->card_triggers.count, 0};
+    for (int priority = PRIORITY_HIGHEST; priority >= PRIORITY_LOWEST; priority--) {
+        JSON_EACH (json, json_get(scope->document, "triggers")) {
+            Listener listener;
+            if (is_card_event(signal_of(&TRIGGER_SHAPE, json)) &&
+                shape_number(&TRIGGER_SHAPE, json, "priority") == priority &&
+                compile_listener(builder, *scope, &TRIGGER_SHAPE, json, &listener) &&
+                BUILDER_GROW(builder, deck->card_triggers, 1))
+                deck->card_triggers.items[span.first + span.count++] =
+                    (CardTrigger){listener.signal, listener.condition, listener.effects};
+        }
+    }
+    return span;
+}
+
+/* Cancelling comes first, then the first kind of change that a rule makes. */
+static int stage_of(const Listener *listener) {
+    if (listener->cancel)
+        return -1;
+    return listener->changes ? __builtin_ctz(listener->changes) : CHANGE_COUNT;
+}
+
+/* By ids rather than indices, so that the order does not depend on who else is in the fight. */
+static int compare_listeners(const void *left, const void *right) {
+    const Listener *a = left;
+    const Listener *b = right;
+    int order[] = {(int)a->signal - (int)b->signal, b->priority - a->priority,
+                   stage_of(a) - stage_of(b),       strcmp(a->owner, b->owner),
+                   a->status - b->status,           a->written - b->written};
+    for (size_t i = 0; i < COUNT_OF(order); i++)
+        if (order[i])
+            return order[i];
+    return 0;
+}
+
+void order_listeners(Builder *builder) {
+    Program *program = &builder->deck->program;
+    qsort(program->listeners.items, program->listeners.count, sizeof(Listener), compare_listeners);
+    for (size_t i = program->listeners.count; i-- > 0;) {
+        Span *span = &program->by_signal[program->listeners.items[i].signal];
+        *span = (Span){(int32_t)i, span->count + 1};
+    }
+}

@@ -1,0 +1,116 @@
+/* Loading the documents that a fight can reach. */
+#include "base/words.h"
+#include "build/builder.h"
+#include "engine/random.h"
+
+#include <stdlib.h>
+
+void *builder_checked(Builder *builder, void *allocated) {
+    db_note(builder->db, allocated ? SQLITE_OK : SQLITE_NOMEM);
+    return allocated;
+}
+
+void note_gap(Builder *builder, const char *format, ...) {
+    Buffer text = {0};
+    va_list arguments;
+    va_start(arguments, format);
+    buffer_vformat(&text, format, arguments);
+    va_end(arguments);
+    carddb_rules *rules = builder->rules;
+    /* A card and its upgrade, compiled one after the other, often share a gap. */
+    for (size_t i = rules->ignored.count; i > 0 && i + 16 > rules->ignored.count; i--) {
+        if (same(rules->ignored.items[i - 1], text.data)) {
+            buffer_free(&text);
+            return;
+        }
+    }
+    char *gap = builder_checked(builder, buffer_take(&text));
+    char **slot = gap ? BUILDER_GROW(builder, rules->ignored, 1) : NULL;
+    if (slot)
+        *slot = gap;
+    else
+        free(gap);
+}
+
+static void hash_word(Builder *builder, const char *text) {
+    builder->hash = hash_text(builder->hash, text);
+}
+
+static bool is_only_wording(const Field *field) {
+    return field->type == FIELD_TEXT || same(field->name, "name") ||
+           same(field->name, "translations") || field->shape == &EXTRAS_SHAPE;
+}
+
+static void hash_record(Builder *builder, const Shape *shape, const cJSON *record);
+
+static void hash_item(Builder *builder, const Field *field, const cJSON *item) {
+    hash_word(builder, item->string ? item->string : "");
+    if (cJSON_IsObject(item))
+        hash_record(builder, shape_within(field, json_text(item, "type")), item);
+    else if (cJSON_IsString(item))
+        hash_word(builder, item->valuestring);
+    else
+        builder->hash = scramble(
+            builder->hash + (uint32_t)(cJSON_IsBool(item) ? cJSON_IsTrue(item) : item->valueint));
+}
+
+/* Of what bears on play, so that rewording a card spoils no save. */
+static void hash_record(Builder *builder, const Shape *shape, const cJSON *record) {
+    JSON_EACH (member, record) {
+        const Field *field = shape_field(shape, member->string);
+        if (!field || is_only_wording(field))
+            continue;
+        hash_word(builder, field->name);
+        if (holds_many(field))
+            JSON_EACH (item, member)
+                hash_item(builder, field, item);
+        else
+            hash_item(builder, field, member);
+    }
+    hash_word(builder, shape->flags & SHAPE_RUNS && has_stray_key(shape, record) ? "?" : "");
+}
+
+const cJSON *load_for_rules(Builder *builder, const Document *document) {
+    outcome_clear(&builder->findings);
+    cJSON **json = BUILDER_GROW(builder, builder->rules->documents, 1);
+    if (json)
+        *json = load_checked(builder->db, &builder->game, document,
+                             &(Check){.outcome = &builder->findings});
+    if (!json || !*json)
+        return NULL;
+    for (size_t i = 0; i < builder->findings.findings.count; i++) {
+        const carddb_finding *finding = &builder->findings.findings.items[i];
+        if (same(finding->code, "unsupported"))
+            note_gap(builder, "%s \"%s\"%s%s%s: %s", COLLECTIONS.phrases[document->collection],
+                     document->id, json_text(*json, "name") ? " (" : "",
+                     json_text_or(*json, "name", ""), json_text(*json, "name") ? ")" : "",
+                     finding->message);
+    }
+    hash_record(builder, document_shape(builder->game.mode, document->collection), *json);
+    return *json;
+}
+
+int32_t reach(Builder *builder, Collection collection, const char *id) {
+    char base[MAX_ID_BYTES + 1];
+    const char *stored = collection == COLLECTION_CARDS && split_upgrade(id, base) ? base : id;
+    Document document;
+    if (!rules_find(builder->rules, collection, stored) &&
+        find_document(builder->db, &builder->game, collection, stored, &document)) {
+        const cJSON *json = load_for_rules(builder, &document);
+        int32_t index = json ? reserve(builder, collection, json) : 0;
+        if (!names_put(&builder->rules->indices, collection, stored, index))
+            db_note(builder->db, SQLITE_NOMEM);
+    }
+    return rules_find(builder->rules, collection, id);
+}
+
+int32_t reach_from(Builder *builder, const Scope *scope, Collection collection, const char *id) {
+    int32_t index = reach(builder, collection, id);
+    if (!index) {
+        builder->missing++;
+        note_gap(builder, "%s \"%s\" names the unknown %s \"%s\"",
+                 COLLECTIONS.phrases[scope->collection], json_text(scope->document, "id"),
+                 COLLECTIONS.phrases[collection], id);
+    }
+    return index;
+}

@@ -1,0 +1,48 @@
+/* A built rule set. */
+#ifndef BUILD_RULES_H
+#define BUILD_RULES_H
+
+#include "base/names.h"
+#include "deck/rules.h"
+
+struct carddb_rules {
+    DeckRules deck;
+    carddb_rules_info info;
+    char game[MAX_ID_BYTES + 1], a[MAX_ID_BYTES + 1], b[MAX_ID_BYTES + 1];
+    char hash[17];
+    char *given_a, *given_b; /* as they were asked for, so that a save can ask again */
+    bool ignore_unsupported;
+    const cJSON *settings;
+    int32_t encounter; /* of a single fight; 0 in a rule set for runs */
+
+    ARRAY(cJSON *) documents; /* everything compiled points into these */
+    Names indices;            /* by collection and id; 0 for what is unsupported */
+    ARRAY(char *) ignored;
+};
+
+/* The index of a card ("ID" or "ID+"), status, enemy or encounter; 0 if it is not there. */
+int32_t rules_find(const carddb_rules *rules, Collection collection, const char *id);
+
+/* The same, with an error that says why it is not. */
+carddb_status rules_require(const carddb_rules *rules, Collection collection, const char *id,
+                            int32_t *index, carddb_error *error);
+
+/* One of an enemy's moves, or 0. */
+int32_t find_move(const DeckRules *deck, Span moves, const char *id);
+
+/* The document behind an index. */
+const cJSON *rules_document(const carddb_rules *rules, Collection collection, int32_t index);
+
+/* Documents to compile, by name. */
+typedef struct Roots {
+    const char *game;
+    bool lenient;                             /* as ignore_unsupported */
+    bool rewards;                             /* also the cards that rewards offer */
+    const char *const *ids[COLLECTION_COUNT]; /* each NULL, or a list that ends with NULL */
+} Roots;
+
+/* A rule set of just these documents and what they lead to, with no deck or encounter. */
+carddb_status rules_for_roots(carddb *db, const Roots *roots, carddb_rules **rules,
+                              carddb_error *error);
+
+#endif

@@ -1,0 +1,158 @@
+/* HP, statuses and death. */
+#include "engine/vm.h"
+
+#include <string.h>
+
+size_t actor_size(const Program *program) {
+    return sizeof(Actor) + program->statuses.count * sizeof(Stacks);
+}
+
+void set_stacks(Vm *vm, int slot, int status, int32_t count) {
+    const Status *kind = &vm->program->statuses.items[status];
+    Actor *actor = vm->actors[slot];
+    Stacks *stacks = &actor->statuses[status];
+    if (stacks->count == 0)
+        *stacks = (Stacks){.gained = (uint16_t)vm->state.turn};
+    stacks->count = kind->is_signed ? count : at_least(0, count);
+    actor->listens |= kind->listens;
+    vm->state.listens |= kind->listens;
+}
+
+void apply_status(Vm *vm, int slot, int status, int32_t amount, int source) {
+    const Status *kind = &vm->program->statuses.items[status];
+    Actor *actor = vm->actors[slot];
+    Stacks *stacks = &actor->statuses[status];
+    bool gaining = amount > 0 || (amount < 0 && kind->is_signed);
+    if (gaining && has_rules_for(actor, HOOK_STATUS_GAIN)) {
+        Question question = question_about(amount, source);
+        question.about.subject = (uint16_t)status;
+        ask_actor(vm, HOOK_STATUS_GAIN, slot, &question);
+        if (question.cancelled)
+            NOTICE(vm, NOTICE_CANCELLED, slot, source, .subject = HOOK_STATUS_GAIN,
+                   .reason = question.cancelled);
+        amount = answer_to(&question);
+    }
+    int32_t before = stacks->count;
+    set_stacks(vm, slot, status, saturate((int64_t)before + amount));
+    int32_t change = saturate((int64_t)stacks->count - before);
+    if (before == 0)
+        stacks->grace = kind->grace && slot == PLAYER && source != PLAYER;
+    if (gaining && change)
+        EMIT(vm, EVENT_STATUS_GAINED, slot, source, .subject = status, .amount = change,
+             .total = stacks->count);
+    else if (change)
+        NOTICE(vm, NOTICE_STATUS_LOST, slot, NOBODY, .subject = status,
+               .amount = saturate(-(int64_t)change), .total = stacks->count);
+}
+
+void decay_statuses(Vm *vm, int slot) {
+    Actor *actor = vm->actors[slot];
+    const Program *program = vm->program;
+    for (size_t i = 0; i < program->decaying.count; i++) {
+        int status = program->decaying.items[i];
+        Stacks *stacks = &actor->statuses[status];
+        int32_t step = program->statuses.items[status].decay == DECAY_ALL
+                           ? stacks->count
+                           : (stacks->count > 0) - (stacks->count < 0);
+        step = stacks->grace ? 0 : step;
+        stacks->grace = false;
+        stacks->count -= step;
+        if (vm->observed && step)
+            NOTICE(vm, NOTICE_STATUS_LOST, slot, NOBODY, .subject = status, .amount = step,
+                   .total = stacks->count);
+    }
+}
+
+void remove_from_line(Vm *vm, int slot) {
+    State *state = &vm->state;
+    int kept = 0;
+    for (int i = 0; i < state->enemy_count; i++)
+        if (state->line[i] != slot)
+            state->line[kept++] = state->line[i];
+    state->line[kept] = 0;
+    state->enemy_count = kept;
+    state->alive &= ~(UINT32_C(1) << slot);
+    vm->actors[slot]->listens = 0;
+}
+
+static void cancel_frames_of(int slot, Frame *frames, int count) {
+    for (Frame *frame = frames; frame < frames + count; frame++) {
+        if (frame->self == slot) {
+            frame->at = 0;
+            frame->repeats = 1;
+        }
+    }
+}
+
+static void die(Vm *vm, int slot, int killer) {
+    NOTICE(vm, EVENT_DEATH, slot, .other = killer);
+    if (slot == PLAYER) {
+        vm->state.alive &= ~UINT32_C(1);
+        vm->state.result = CARDDB_ONGOING; /* even a fight that was won is now lost */
+        end_fight(vm, CARDDB_LOSS, ENDED_DEFEAT);
+        return;
+    }
+    cancel_frames_of(slot, vm->state.stack, vm->state.depth);
+    cancel_frames_of(slot, vm->queue, vm->queued);
+    int32_t queued = vm->queued;
+    TRIGGER(vm, EVENT_DEATH, slot, .other = killer);
+    remove_from_line(vm, slot);
+    TRIGGER(vm, EVENT_ENEMY_DIED, slot, .other = killer);
+    /* Triggers on the last death still run: they may summon another enemy. */
+    if (vm->state.enemy_count == 0 && vm->queued == queued)
+        end_fight(vm, CARDDB_WIN, ENDED_VICTORY);
+}
+
+static int32_t ask_amount(Vm *vm, Signal hook, int slot, int32_t amount, int source) {
+    Question question = question_about(amount, source);
+    ask_actor(vm, hook, slot, &question);
+    if (question.cancelled)
+        NOTICE(vm, NOTICE_CANCELLED, slot, source, .subject = (int)hook,
+               .reason = question.cancelled);
+    return at_least(0, answer_to(&question));
+}
+
+int32_t lose_hp(Vm *vm, int slot, int32_t amount, int source) {
+    Actor *actor = vm->actors[slot];
+    if (has_rules_for(actor, HOOK_HP_LOSE) && amount > 0)
+        amount = ask_amount(vm, HOOK_HP_LOSE, slot, amount, source);
+    amount = at_most(actor->hp, amount);
+    actor->hp -= amount;
+    if ((vm->observed | actor->listens) & SIGNAL_BIT(EVENT_HP_LOST) && amount > 0)
+        EMIT(vm, EVENT_HP_LOST, slot, source, .amount = amount, .total = actor->hp);
+    if (actor->hp == 0)
+        die(vm, slot, source);
+    return amount;
+}
+
+void heal(Vm *vm, int slot, int32_t amount) {
+    Actor *actor = vm->actors[slot];
+    if (has_rules_for(actor, HOOK_HEAL) && amount > 0)
+        amount = ask_amount(vm, HOOK_HEAL, slot, amount, NOBODY);
+    amount = at_most(actor->max_hp - actor->hp, amount);
+    if (amount <= 0)
+        return;
+    actor->hp += amount;
+    EMIT(vm, EVENT_HEALED, slot, NOBODY, .amount = amount, .total = actor->hp);
+}
+
+int random_enemy(Vm *vm) {
+    State *state = &vm->state;
+    if (state->enemy_count <= 1)
+        return state->enemy_count ? state->line[0] : NOBODY;
+    vm->rolled = true;
+    return state
+        ->line[vm->luckless ? 0 : random_below(&state->generator, (uint32_t)state->enemy_count)];
+}
+
+void affect_group(Vm *vm, const Frame *frame, const Op *op, int group, int32_t amount,
+                  TargetEffect *effect) {
+    uint8_t slots[MAX_ENEMIES];
+    int count = group == ALL_ENEMIES ? vm->state.enemy_count : 1;
+    memcpy(slots, vm->state.line, sizeof slots);
+    if (group != ALL_ENEMIES)
+        slots[0] = (uint8_t)(group == ANY_ENEMY ? random_enemy(vm) : NOBODY);
+    for (int i = 0; i < count; i++)
+        if (is_alive(vm, slots[i]))
+            effect(vm, frame, op, slots[i], amount);
+}

@@ -1,0 +1,97 @@
+/* The stack of frames, and the loop that runs it. */
+#include "engine/vm.h"
+
+void queue_block(Vm *vm, const Frame *setting, Code block, int32_t repeats) {
+    if (!block || repeats <= 0 || vm->pure)
+        return;
+    if (vm->state.depth + vm->queued >= MAX_DEPTH - 1) {
+        end_fight(vm, CARDDB_DRAW, ENDED_ACTION_LIMIT);
+        return;
+    }
+    Frame *frame = &vm->queue[vm->queued++];
+    *frame = *setting;
+    frame->at = frame->start = block;
+    frame->repeats = repeats;
+    vm->interrupted = true;
+}
+
+void pause_for_choice(Vm *vm) {
+    vm->state.paused = true;
+    vm->interrupted = true;
+}
+
+void end_fight(Vm *vm, carddb_result result, Ending ending) {
+    if (vm->state.result == CARDDB_ONGOING) {
+        vm->state.result = result;
+        vm->state.ending = ending;
+    }
+    vm->ending = vm->interrupted = true;
+}
+
+/* Moves the queue onto the stack, oldest on top. */
+static void take_interruption(Vm *vm) {
+    State *state = &vm->state;
+    if (vm->ending)
+        state->depth = state->paused = vm->queued = 0;
+    while (vm->queued)
+        state->stack[state->depth++] = vm->queue[--vm->queued];
+    vm->ending = vm->interrupted = false;
+}
+
+void start_block(Vm *vm, const Frame *frame) {
+    if (vm->ending)
+        return;
+    if (vm->interrupted)
+        take_interruption(vm);
+    vm->state.stack[vm->state.depth++] = *frame;
+}
+
+void vm_run(Vm *vm) {
+    State *state = &vm->state;
+    for (;;) {
+        if (vm->interrupted) {
+            take_interruption(vm);
+            if (state->paused)
+                return;
+        }
+        if (state->depth == 0)
+            return;
+        Frame *frame = &state->stack[state->depth - 1];
+        const Op *op = &vm->ops[frame->at++];
+        /* Popping first keeps a chain of triggers from deepening the stack. The frame's bytes
+         * stay put, since the handler can only queue. */
+        if (op->last) {
+            frame->at = frame->start;
+            state->depth -= --frame->repeats == 0;
+        }
+        op->handler.run(vm, frame, op);
+        if (--vm->steps < 0)
+            end_fight(vm, CARDDB_DRAW, ENDED_ACTION_LIMIT);
+    }
+}
+
+bool roll_chance(Vm *vm, int32_t percent) {
+    if (percent <= 0 || percent >= 100)
+        return percent > 0;
+    vm->rolled = true;
+    if (vm->pure || vm->luckless)
+        return false;
+    if (vm->coins)
+        return vm->coins->used++ < vm->coins->count && vm->coins->heads[vm->coins->used - 1];
+    return random_below(&vm->state.generator, 100) < (uint32_t)percent;
+}
+
+bool passes_guards(Vm *vm, const Frame *frame, const Op *op) {
+    return holds(vm, frame, op->condition) && roll_chance(vm, op->chance);
+}
+
+void run_guarded(Vm *vm, const Frame *frame, const Op *op) {
+    if (passes_guards(vm, frame, op))
+        op->guarded(vm, frame, op);
+}
+
+void run_nothing(Vm *vm, const Frame *frame, const Op *op) {
+    (void)vm;
+    (void)frame;
+    (void)op;
+}

@@ -1,0 +1,252 @@
+/*
+ * The interpreter. Work in progress is a stack of frames inside the state, never the C stack, so
+ * that a fight can pause for a choice and be cloned. Handlers do not call the interpreter: they
+ * queue frames, which run when the handler has returned.
+ */
+#ifndef ENGINE_VM_H
+#define ENGINE_VM_H
+
+#include "engine/program.h"
+#include "engine/random.h"
+
+enum {
+    PLAYER = 0,
+    MAX_ACTORS = 32,
+    /* Targets that are no one actor. Values read them as zeros. */
+    ALL_ENEMIES = MAX_ACTORS,
+    ANY_ENEMY,
+    NOBODY,
+
+    MAX_DEPTH = 512,
+    MAX_STEPS = 25000 /* for each action */
+};
+
+struct Frame {
+    Code at, start;
+    int32_t repeats; /* runs left, this one included */
+    int32_t x;
+    int32_t amount;   /* the event's */
+    uint16_t card;    /* the card in question, or 0 */
+    uint16_t subject; /* the event's status, reason or kind */
+    uint8_t self, target;
+    uint8_t event; /* the Signal that `subject` belongs to */
+    uint8_t spare[5];
+};
+
+typedef struct Stacks {
+    int32_t count;
+    uint16_t gained; /* the turn on which they last rose from 0 */
+    uint16_t grace;
+} Stacks;
+
+typedef struct Actor {
+    uint64_t listens; /* may keep the bits of statuses that have gone */
+    int32_t hp, max_hp, block;
+    uint32_t uid;
+    uint16_t kind;
+    uint16_t move, last_move, streak;
+    uint16_t moves_picked, cycle_at;
+    uint16_t move_is_set; /* by an effect, during its own move */
+    uint16_t spare;
+    Stacks statuses[];
+} Actor;
+
+typedef enum Ending {
+    ENDED_VICTORY,
+    ENDED_DEFEAT,
+    ENDED_BY_EFFECT,
+    ENDED_OUT_OF_TURNS,
+    ENDED_OUT_OF_CARDS,
+    ENDED_TURN_LIMIT,
+    ENDED_ACTION_LIMIT,
+    ENDED_CARD_LIMIT,
+    ENDED_ENEMY_LIMIT,
+    FIRST_LIMIT_ENDING = ENDED_TURN_LIMIT
+} Ending;
+
+/* Plain bytes. */
+typedef struct State {
+    uint64_t generator;
+    uint64_t listens; /* of all the actors together */
+    uint32_t alive;   /* a bit for each slot */
+    int32_t turn;
+    int32_t depth;
+    int32_t enemy_count;
+    uint8_t line[MAX_ENEMIES]; /* the living enemies' slots, from left to right */
+    carddb_result result;
+    Ending ending;
+    int32_t paused; /* for a choice */
+    int32_t between_fights;
+    Frame stack[MAX_DEPTH];
+} State;
+
+typedef struct Happening {
+    Signal signal;
+    int actor, other; /* slots */
+    int card, uid;
+    int subject;
+    int32_t amount, total;
+    const char *reason;
+} Happening;
+
+/* A number on its way through the rules, in units of 1 / QUESTION_SCALE, so that four
+ * percentages in a row lose nothing before the one rounding at the end. */
+#define QUESTION_SCALE INT64_C(100000000)
+
+typedef struct Question {
+    int64_t number;
+    Frame about; /* the card, subject and other party; `self` is set for each rule */
+    bool upgraded;
+    const char *cancelled;
+} Question;
+
+/* Scripted results for chances, in place of the generator. */
+typedef struct Coins {
+    const bool *heads;
+    size_t count, used; /* `used` goes past `count` if they run out */
+} Coins;
+
+/* A state, and what working on it takes. */
+struct Vm {
+    const Program *program;
+    const Op *ops;
+    Actor *actors[NOBODY + 1];
+    int32_t steps;
+    int32_t queued;
+    bool interrupted; /* frames are queued, or the fight has paused or ended */
+    bool ending;
+    bool pure;     /* answering a query: nothing is rolled or queued */
+    bool luckless; /* previewing: chances fail and rolls come up lowest */
+    bool rolled;   /* luck would have had a say */
+    Coins *coins;
+
+    uint64_t observed; /* signals for `observe` */
+    uint64_t hosted;   /* hooks for `ask_host` */
+    void (*observe)(void *host, const Happening *happening);
+    void (*ask_host)(void *host, Signal hook, int priority, Question *question);
+    void *host;
+
+    Frame queue[MAX_DEPTH];
+    State state; /* last, so that a mode's own bytes can follow it */
+};
+
+static inline bool is_alive(const Vm *vm, int slot) {
+    return slot < MAX_ACTORS && vm->state.alive >> slot & 1;
+}
+
+static inline int32_t evaluate(Vm *vm, const Frame *frame, Code code) {
+    const Op *op = &vm->ops[code];
+    return op->handler.evaluate(vm, frame, op);
+}
+
+static inline int32_t value_of(Vm *vm, const Frame *frame, Value value) {
+    return value.code ? evaluate(vm, frame, value.code) : value.constant;
+}
+
+static inline bool holds(Vm *vm, const Frame *frame, Code condition) {
+    return !condition || evaluate(vm, frame, condition);
+}
+
+/* ---- vm.c ---- */
+
+/* Queues a block to run `repeats` times in the setting of another frame. */
+void queue_block(Vm *vm, const Frame *setting, Code block, int32_t repeats);
+
+/* Runs frames until none is left or one pauses. */
+void vm_run(Vm *vm);
+
+/* Starts a block above whatever is queued. Only between handlers. */
+void start_block(Vm *vm, const Frame *frame);
+
+void pause_for_choice(Vm *vm);
+
+/* Drops all pending work. Does nothing more if the fight already has a result. */
+void end_fight(Vm *vm, carddb_result result, Ending ending);
+
+bool roll_chance(Vm *vm, int32_t percent);
+bool passes_guards(Vm *vm, const Frame *frame, const Op *op);
+
+/* ---- signals.c ---- */
+
+void queue_triggers(Vm *vm, const Happening *happening);
+
+/* The arguments after the signal fill in a Happening, and cost nothing if no one listens. */
+#define HAPPENING(its_signal, ...)                                                                 \
+    (&(const Happening){.signal = (its_signal), .actor = __VA_ARGS__})
+#define TRIGGER(vm, signal, ...)                                                                   \
+    ((vm)->state.listens & SIGNAL_BIT(signal) ? queue_triggers(vm, HAPPENING(signal, __VA_ARGS__)) \
+                                              : (void)0)
+#define NOTICE(vm, signal, ...)                                                                    \
+    (__builtin_expect(!!((vm)->observed & SIGNAL_BIT(signal)), 0)                                  \
+         ? (vm)->observe((vm)->host, HAPPENING(signal, __VA_ARGS__))                               \
+         : (void)0)
+#define EMIT(vm, signal, ...) (NOTICE(vm, signal, __VA_ARGS__), TRIGGER(vm, signal, __VA_ARGS__))
+
+static inline Question question_about(int32_t number, int other) {
+    return (Question){.number = number * QUESTION_SCALE, .about.target = (uint8_t)other};
+}
+
+/* Rounded toward 0, and 0 if it was cancelled. */
+static inline int32_t answer_to(const Question *question) {
+    return question->cancelled ? 0 : saturate(question->number / QUESTION_SCALE);
+}
+
+static inline bool has_rules_for(const Actor *actor, Signal hook) {
+    return actor->listens & SIGNAL_BIT(hook);
+}
+
+static inline bool anyone_answers(const Vm *vm, Signal hook) {
+    return (vm->state.listens | vm->hosted) & SIGNAL_BIT(hook);
+}
+
+/* Puts a question to one actor's rules. */
+void ask_actor(Vm *vm, Signal hook, int slot, Question *question);
+
+/* Puts it to every actor's rules and to the host. */
+void ask_everyone(Vm *vm, Signal hook, Question *question);
+
+/* ---- actors.c ---- */
+
+size_t actor_size(const Program *program);
+
+/* Sets stacks without asking or telling anyone. */
+void set_stacks(Vm *vm, int slot, int status, int32_t count);
+void apply_status(Vm *vm, int slot, int status, int32_t amount, int source);
+void decay_statuses(Vm *vm, int slot);
+
+/* Gives the HP that was really lost. */
+int32_t lose_hp(Vm *vm, int slot, int32_t amount, int source);
+void heal(Vm *vm, int slot, int32_t amount);
+void remove_from_line(Vm *vm, int slot);
+
+/* ---- Targets ---- */
+
+static inline int selected(const Frame *frame, int32_t who) {
+    if (who == SELECT_TARGET)
+        return frame->target;
+    if (who == SELECT_SELF)
+        return frame->self;
+    return who == SELECT_PLAYER ? PLAYER : who == SELECT_ALL_ENEMIES ? ALL_ENEMIES : ANY_ENEMY;
+}
+
+static inline const Actor *subject_of(const Vm *vm, const Frame *frame, const Op *op) {
+    return vm->actors[selected(frame, op->who)];
+}
+
+typedef void TargetEffect(Vm *vm, const Frame *frame, const Op *op, int slot, int32_t amount);
+
+int random_enemy(Vm *vm);
+void affect_group(Vm *vm, const Frame *frame, const Op *op, int group, int32_t amount,
+                  TargetEffect *effect);
+
+/* Works the amount out once, then gives it to each living target. */
+static inline void affect_targets(Vm *vm, const Frame *frame, const Op *op, TargetEffect *effect) {
+    int32_t amount = value_of(vm, frame, op->amount);
+    int slot = selected(frame, op->who);
+    if (slot >= MAX_ACTORS)
+        affect_group(vm, frame, op, slot, amount, effect);
+    else if (is_alive(vm, slot))
+        effect(vm, frame, op, slot, amount);
+}
+
+#endif
