@@ -1,0 +1,261 @@
+/* A fight's life, and the interface that every mode has. */
+#include "play/fight.h"
+
+#include "base/words.h"
+
+#include <stdlib.h>
+
+carddb_status fight_create(const carddb_rules *rules, unsigned flags, carddb_fight **fight,
+                           carddb_error *error) {
+    carddb_fight *made = calloc(1, sizeof(carddb_run));
+    *fight = NULL;
+    if (made)
+        made->table = table_new(&rules->deck);
+    if (!made || !made->table) {
+        free(made);
+        return out_of_memory(error);
+    }
+    made->rules = rules;
+    made->flags = flags;
+    made->table->vm.host = made;
+    made->table->vm.ask_host = ask_hooks;
+    update_observation(made);
+    *fight = made;
+    return CARDDB_OK;
+}
+
+void fight_restart(carddb_fight *fight, uint64_t seed, uint64_t index) {
+    fight->seed = seed;
+    fight->index = index;
+    fight->policy_generator = policy_stream(seed, index);
+    fight->withheld.count = 0;
+    fight->selected_uid = fight->viewer = 0;
+    fight->route = (Route){.stops = fight->route.stops};
+    fight->events.records.count = fight->events.read = fight->events.delivered = 0;
+    memset(fight->events.counts, 0, sizeof fight->events.counts);
+    cJSON_Delete(fight->history.steps);
+    cJSON_Delete(fight->history.answers);
+    fight->history = (History){0};
+    fight->no_memory = false;
+    if (fight->flags & CARDDB_KEEP_HISTORY) {
+        fight->history = (History){.steps = cJSON_CreateArray(), .answers = cJSON_CreateArray()};
+        fight->no_memory = !fight->history.steps || !fight->history.answers;
+    }
+    fight->table->vm.hosted = 0;
+    update_hosting(fight);
+    start_run(fight->table, seed, index);
+}
+
+carddb_status refuse_in_hook(const carddb_fight *fight, carddb_error *error) {
+    if (fight->in_hook)
+        return fail(error, CARDDB_MISUSE, "a hook cannot call this in the middle of a step");
+    return CARDDB_OK;
+}
+
+carddb_status begin_step(carddb_fight *fight, carddb_error *error) {
+    TRY(refuse_in_hook(fight, error));
+    if (fight->in_listener)
+        return fail(error, CARDDB_MISUSE, "a listener cannot change the fight");
+    fight->history.asks_before_step = fight->history.asks;
+    fight->history.answers_before_step = fight->history.answer_count;
+    fight->table->vm.steps = MAX_STEPS;
+    return fight->no_memory ? out_of_memory(error) : CARDDB_OK;
+}
+
+carddb_status finish_step(carddb_fight *fight, const char *name, const char *const *words,
+                          size_t count, carddb_error *error) {
+    if (fight->history.steps) {
+        cJSON *step = json_put(fight->history.steps, NULL, cJSON_CreateArray());
+        fight->no_memory |= !json_put(step, NULL, cJSON_CreateString(name));
+        for (size_t i = 0; i < count && words[i]; i++)
+            fight->no_memory |= !json_put(step, NULL, cJSON_CreateString(words[i]));
+    }
+    fight->withheld.count = 0;
+    if (fight->selected_uid && (!in_fight(fight->table) ||
+                                place_in_pile(fight->table, PILE_HAND, fight->selected_uid) < 0))
+        fight->selected_uid = 0;
+    deliver_events(fight);
+    return fight->no_memory ? out_of_memory(error) : CARDDB_OK;
+}
+
+void abandon_step(carddb_fight *fight) {
+    History *history = &fight->history;
+    history->asks = history->asks_before_step;
+    while (history->answer_count > history->answers_before_step)
+        cJSON_DeleteItemFromArray(history->answers, --history->answer_count);
+    deliver_events(fight);
+}
+
+carddb_status carddb_fight_reset(carddb_fight *fight, uint64_t seed, uint64_t index,
+                                 carddb_error *error) {
+    if (!fight->rules->encounter)
+        return fail(error, CARDDB_MISUSE,
+                    "these rules are a run's; use carddb_run_new or carddb_run_reset");
+    fight->no_memory = false;
+    TRY(begin_step(fight, error));
+    fight_restart(fight, seed, index);
+    start_fight(fight->table, lineup_of(&fight->rules->deck, fight->rules->encounter));
+    return finish_step(fight, "begin", NULL, 0, error);
+}
+
+carddb_status carddb_fight_new(const carddb_rules *rules, uint64_t seed, unsigned flags,
+                               carddb_fight **fight, carddb_error *error) {
+    TRY(fight_create(rules, flags, fight, error));
+    carddb_status status = carddb_fight_reset(*fight, seed, 0, error);
+    if (status != CARDDB_OK) {
+        carddb_fight_free(*fight);
+        *fight = NULL;
+    }
+    return status;
+}
+
+static cJSON *duplicate(carddb_fight *clone, const cJSON *json) {
+    cJSON *copy = cJSON_Duplicate(json, true);
+    clone->no_memory |= json && !copy;
+    return copy;
+}
+
+carddb_status carddb_fight_clone(const carddb_fight *fight, carddb_fight **clone,
+                                 carddb_error *error) {
+    *clone = NULL;
+    TRY(refuse_in_hook(fight, error));
+    carddb_fight *copy;
+    TRY(fight_create(fight->rules, fight->flags, &copy, error));
+    table_copy(copy->table, fight->table);
+    copy->table->vm.hosted = fight->table->vm.hosted;
+    copy->seed = fight->seed;
+    copy->index = fight->index;
+    copy->policy_generator = fight->policy_generator;
+    copy->selected_uid = fight->selected_uid;
+    copy->viewer = fight->viewer;
+    memcpy(copy->language, fight->language, sizeof copy->language);
+    memcpy(copy->events.counts, fight->events.counts, sizeof copy->events.counts);
+    copy->route = fight->route;
+    copy->route.stops = duplicate(copy, fight->route.stops);
+    copy->history = fight->history;
+    copy->history.steps = duplicate(copy, fight->history.steps);
+    copy->history.answers = duplicate(copy, fight->history.answers);
+    update_observation(copy);
+    for (size_t i = 0; i < fight->hooks.count && !copy->no_memory; i++) {
+        Hook *hook = ARRAY_PUSH(copy->hooks);
+        if (hook)
+            *hook = fight->hooks.items[i];
+        copy->no_memory = !hook;
+    }
+    if (copy->no_memory || fight->no_memory) {
+        carddb_fight_free(copy);
+        return out_of_memory(error);
+    }
+    *clone = copy;
+    return CARDDB_OK;
+}
+
+void carddb_fight_free(carddb_fight *fight) {
+    if (!fight)
+        return;
+    Answers *answers = &fight->answers;
+    Wording *wordings[] = {&fight->events.wording, &answers->prompt, &answers->action,
+                           &answers->move,         &answers->status, &answers->previewed};
+    for (size_t i = 0; i < COUNT_OF(wordings); i++)
+        buffer_free(&wordings[i]->text);
+    cJSON_Delete(fight->history.steps);
+    cJSON_Delete(fight->history.answers);
+    cJSON_Delete(fight->route.stops);
+    for (size_t i = 0; i < fight->reasons.count; i++)
+        free(fight->reasons.items[i]);
+    free(fight->reasons.items);
+    free(fight->events.records.items);
+    free(fight->events.observers.items);
+    free(fight->hooks.items);
+    free(fight->withheld.items);
+    free(fight->actions);
+    free(fight->table);
+    free(fight);
+}
+
+const char *ending_name(Ending ending) {
+    static const char *const names[] = {"victory",      "defeat",       "effect",
+                                        "out_of_turns", "out_of_cards", "turn_limit",
+                                        "action_limit", "card_limit",   "enemy_limit"};
+    return names[ending];
+}
+
+static const char *word_prompt(carddb_fight *fight) {
+    const Choice *choice = &fight->table->deck.choice;
+    const Op *op = &fight->table->vm.ops[choice->op];
+    Buffer *text = &fight->answers.prompt.text;
+    Live live = {fight, language_of(fight), choice->frame, {choice->op, 1}};
+    Describer describer = live_describer(&live);
+    describer.vars = json_get(fight->rules->deck.cards.items[choice->frame.card].json, "vars");
+    describer.unguarded = true;
+    buffer_truncate(text, 0);
+    describe_sentence(text, &describer, &OPERATIONS[op->opcode], op->source);
+    return buffer_text(text);
+}
+
+const carddb_fight_info *carddb_fight_about(carddb_fight *fight) {
+    const Table *table = fight->table;
+    const State *state = &table->vm.state;
+    fight->answers.info =
+        (carddb_fight_info){.result = state->result,
+                            .reason = state->result ? ending_name(state->ending) : NULL,
+                            .to_act = in_fight(table) ? 0 : -1,
+                            .seed = fight->seed,
+                            .turn = state->turn,
+                            .energy = table->deck.energy,
+                            .hp_lost = table->deck.start_hp - table->vm.actors[PLAYER]->hp,
+                            .cards_played = table->deck.cards_played,
+                            .prompt = state->paused && !fight->in_hook ? word_prompt(fight) : NULL,
+                            .picks_left = table->deck.choice.left,
+                            .may_stop = table->deck.choice.optional};
+    return &fight->answers.info;
+}
+
+const carddb_action *carddb_fight_actions(carddb_fight *fight, size_t *count) {
+    *count = 0;
+    if (!fight->actions)
+        fight->actions = malloc(MAX_ACTIONS * sizeof(carddb_action));
+    carddb_action *actions = fight->actions;
+    fight->no_memory |= !actions;
+    size_t listed = actions && !fight->in_hook ? list_actions(fight->table, actions) : 0;
+    for (size_t i = 0; i < listed; i++)
+        if (!is_withheld(fight, actions[i]))
+            actions[(*count)++] = actions[i];
+    return actions;
+}
+
+carddb_status check_policy(const char *policy, carddb_error *error) {
+    static const char *const policies[] = {"baseline", NULL};
+    for (int side = 0; policy; side++) {
+        char name[32] = "";
+        size_t length = strcspn(policy, ",");
+        memcpy(name, policy, length < sizeof name ? length : sizeof name - 1);
+        int index;
+        if (side == 2)
+            return fail(error, CARDDB_MISUSE, "give one policy, or one for each of the two sides");
+        TRY(require_word(policies, "policy", name, &index, error));
+        policy = policy[length] ? policy + length + 1 : NULL;
+    }
+    return CARDDB_OK;
+}
+
+carddb_status carddb_fight_choose(carddb_fight *fight, const char *policy, carddb_action *action,
+                                  carddb_error *error) {
+    TRY(refuse_in_hook(fight, error));
+    TRY(check_policy(policy, error));
+    if (!in_fight(fight->table))
+        return fail(error, CARDDB_REFUSED, "no fight is going on");
+    *action = baseline_action(fight->table, &fight->policy_generator, fight->withheld.items,
+                              fight->withheld.count);
+    return CARDDB_OK;
+}
+
+carddb_status carddb_fight_set_language(carddb_fight *fight, const char *language,
+                                        carddb_error *error) {
+    size_t length = language ? strlen(language) : 0;
+    if (length >= sizeof fight->language)
+        return fail(error, CARDDB_MISUSE, "a language code has at most %zu bytes",
+                    sizeof fight->language - 1);
+    memcpy(fight->language, language ? language : "", length + 1);
+    return CARDDB_OK;
+}

@@ -1,0 +1,203 @@
+/* A fight as the host holds it: the table, and all that is kept outside its bytes. */
+#ifndef PLAY_FIGHT_H
+#define PLAY_FIGHT_H
+
+#include "build/rules.h"
+#include "deck/table.h"
+#include "language/describe.h"
+
+typedef char Uid[16];
+
+/* Who an event was about, which outlasts their slot. */
+typedef struct Party {
+    uint32_t uid; /* 0 for the player */
+    uint16_t kind;
+    bool present;
+} Party;
+
+typedef struct Record {
+    Happening happening;
+    Party actor, other;
+    int32_t turn;
+} Record;
+
+typedef struct Hook {
+    Signal signal;
+    int priority;
+    carddb_hook_callback *callback;
+    void *context;
+} Hook;
+
+typedef struct Observer {
+    carddb_listener *callback;
+    void *context;
+} Observer;
+
+/* Where a public struct's texts are kept. */
+typedef struct Wording {
+    Buffer text;
+    Uid actor, other, card;
+} Wording;
+
+typedef struct Events {
+    ARRAY(Record) records;
+    size_t read, delivered;
+    ARRAY(Observer) observers;
+    carddb_event event;
+    Wording wording;
+    int32_t counts[SIGNAL_COUNT]; /* kept for runs */
+} Events;
+
+typedef struct History {
+    cJSON *steps, *answers; /* NULL unless it is kept */
+    int32_t asks;           /* in earnest, of the host's hooks */
+    int32_t asks_before_step, answers_before_step, answer_count;
+    bool replaying;
+    const cJSON *next_answer; /* of the save being loaded */
+} History;
+
+typedef struct Route {
+    cJSON *stops; /* ids; NULL if this is not a run */
+    int32_t stage, rewards_taken, rewards_skipped;
+    bool on_route, reward_due;
+} Route;
+
+/* The structs that queries hand out. */
+typedef struct Answers {
+    carddb_fight_info info;
+    carddb_actor actor;
+    carddb_stacks stacks;
+    carddb_piles piles;
+    carddb_preview preview;
+    carddb_run_stats stats;
+    Wording prompt, action, move, status, previewed;
+    Uid selected;
+} Answers;
+
+struct carddb_fight {
+    const carddb_rules *rules;
+    Table *table;
+    unsigned flags;
+    uint64_t seed, index;
+    uint64_t policy_generator;
+    char language[32];
+
+    carddb_action *actions;
+    ARRAY(carddb_action) withheld; /* vetoed by a hook since the last step */
+    ARRAY(Hook) hooks;
+    ARRAY(char *) reasons; /* the host's, for cancelling: kept once each, for events to point to */
+    bool in_hook, in_listener, no_memory;
+
+    int selected_uid, viewer; /* 0 for none, else a uid and 1 more than a Pile */
+    Events events;
+    History history;
+    Route route;
+    Answers answers;
+};
+
+struct carddb_run {
+    carddb_fight fight;
+};
+
+static inline const char *language_of(const carddb_fight *fight) {
+    return fight->language[0] ? fight->language : NULL;
+}
+
+static inline uint64_t policy_stream(uint64_t seed, uint64_t index) {
+    return random_stream(~seed, index);
+}
+
+/* ---- fight.c ---- */
+
+/* A fight that has not begun. */
+carddb_status fight_create(const carddb_rules *rules, unsigned flags, carddb_fight **fight,
+                           carddb_error *error);
+
+/* Forgets the past, and starts a run with no fight in it yet. */
+void fight_restart(carddb_fight *fight, uint64_t seed, uint64_t index);
+
+/* Every call that changes the fight starts with the first of these. It ends with the second if the
+ * table has changed, and otherwise with the third. */
+carddb_status begin_step(carddb_fight *fight, carddb_error *error);
+carddb_status finish_step(carddb_fight *fight, const char *name, const char *const *words,
+                          size_t count, carddb_error *error);
+void abandon_step(carddb_fight *fight);
+
+carddb_status refuse_in_hook(const carddb_fight *fight, carddb_error *error);
+carddb_status check_policy(const char *policy, carddb_error *error);
+const char *ending_name(Ending ending);
+
+/* ---- names.c ---- */
+
+const char *card_uid(Uid text, int uid);
+const char *actor_uid(Uid text, uint32_t uid);
+
+/* The number in "c12" or "e3", or 0. */
+int uid_number(const char *uid, char letter);
+
+/* -1, or NOBODY, if it is not there. */
+int place_in_pile(const Table *table, Pile pile, int uid);
+int slot_named(const Table *table, const char *uid);
+
+const char *card_name(const carddb_fight *fight, int kind);
+const char *move_name(const carddb_fight *fight, int move);
+void add_party(Buffer *text, const carddb_fight *fight, Party party);
+Party party_in(const Table *table, int slot);
+
+/* ---- events.c ---- */
+
+void update_observation(carddb_fight *fight);
+void deliver_events(carddb_fight *fight);
+void word_event(const carddb_fight *fight, const Record *record, carddb_event *event,
+                Wording *wording);
+
+/* ---- hooks.c ---- */
+
+void ask_hooks(void *host, Signal hook, int priority, Question *question);
+
+carddb_status hook_named(const char *name, Signal *signal, carddb_error *error);
+
+/* Makes the table ask the host about these hooks, and says so in the history. */
+void set_hosted(carddb_fight *fight, uint64_t hosted);
+
+/* The same, for the hooks that are attached. */
+void update_hosting(carddb_fight *fight);
+
+/* ---- plays.c ---- */
+
+const char *refusal_name(Refusal refusal);
+bool is_withheld(const carddb_fight *fight, carddb_action action);
+
+/* ---- live.c ---- */
+
+/* Shows amounts as they would come out now, from `self` on `target`. */
+typedef struct Live {
+    const carddb_fight *fight;
+    const char *language;
+    Frame frame;
+    Span ops;
+} Live;
+
+Describer live_describer(Live *live);
+Frame frame_for_card(const Table *table, int kind);
+
+/* The first attack of an enemy's move. */
+void foresee_attack(const carddb_fight *fight, int slot, int32_t *damage, int32_t *hits);
+
+/* ---- cards.c ---- */
+
+/* A uid of 0 stands for a kind of card rather than a copy. */
+carddb_status list_cards(carddb_fight *fight, const Card *cards, size_t count, const char *language,
+                         carddb_cards **list, carddb_error *error);
+void sort_by_uid(Card *cards, size_t count);
+
+/* ---- run.c ---- */
+
+/* Makes a fight a run's. It takes `stops`. */
+carddb_status become_run(carddb_fight *fight, cJSON *stops, carddb_error *error);
+
+static inline carddb_run *run_of(carddb_fight *fight) {
+    return (carddb_run *)fight;
+}
+
+#endif

@@ -1,0 +1,79 @@
+/* The scenario format. */
+#include "base/words.h"
+#include "language/check.h"
+#include "scenario/scenario.h"
+
+enum { STEP_KINDS = 10 }; /* the first fields of a step */
+
+static const Vocabulary COINS = {"coin", (const char *const[]){"heads", "tails", NULL}, NULL};
+
+static void check_expect(Check *check, const cJSON *record, const Place *place) {
+    const cJSON *expect = json_get(record, "expect");
+    Place at = place_of(place, "expect");
+    if (expect && !cJSON_IsObject(expect))
+        check_error(check, "wrong_type", &at, expect, "is not an object of paths and values");
+}
+
+static void check_step(Check *check, cJSON *step, const Place *place) {
+    int kinds = 0;
+    for (int i = 0; i < STEP_KINDS; i++)
+        kinds += json_get(step, place->shape->fields[i].name) != NULL;
+    if (kinds != 1)
+        check_error(check, "conflict", place, NULL,
+                    "must do one thing, such as \"play\" or \"endTurn\"");
+    check_expect(check, step, place);
+}
+
+static void check_scenario(Check *check, cJSON *scenario, const Place *place) {
+    bool asserts = json_first(json_get(scenario, "expect"));
+    JSON_EACH (step, json_get(scenario, "do"))
+        asserts |= json_first(json_get(step, "expect")) || json_get(step, "refused");
+    if (!asserts)
+        check_error(check, "missing_field", place, NULL, "expects nothing, so it could never fail");
+    if (json_get(scenario, "enemies") && json_get(scenario, "encounter"))
+        check_error(check, "conflict", place, NULL,
+                    "has both \"enemies\" and \"encounter\"; keep one");
+    check_expect(check, scenario, place);
+}
+
+// clang-format off
+#define NUMBER(name, least) {name, FIELD_INT, .min = (least), .max = INT32_MAX}
+#define CARDS(name) {name, FIELD_REFERENCE, IS_LIST, .refers = COLLECTION_CARDS}
+#define CARD(name) {name, FIELD_REFERENCE, .refers = COLLECTION_CARDS}
+#define ACTOR_FIELDS                                                                               \
+    NUMBER("hp", 1), NUMBER("maxHp", 1), NUMBER("block", 0),                                       \
+    {"statuses", FIELD_INT, IS_MAP, .refers = COLLECTION_STATUSES}
+
+static const Shape PLAYER_SHAPE = {
+    "player", FIELDS(ACTOR_FIELDS, NUMBER("energy", 0), CARDS("hand"), CARDS("draw"),
+                     CARDS("discard"), CARDS("exhaust"), CARDS("powers"), CARDS("deck")),
+    .flags = SHAPE_CLOSED};
+
+static const Shape OPPONENT_SHAPE = {
+    "enemy", FIELDS({"id", FIELD_REFERENCE, REQUIRED, .refers = COLLECTION_ENEMIES}, ACTOR_FIELDS,
+                    {"move", .type = FIELD_ID}),
+    .shorthand = "id", .flags = SHAPE_CLOSED};
+
+static const Shape STEP_SHAPE = {
+    "step", FIELDS(
+        CARD("play"), {"endTurn", .type = FIELD_BOOL}, NUMBER("draw", 0),
+        {"start", FIELD_REFERENCE, .refers = COLLECTION_ENCOUNTERS},
+        CARD("addCard"), CARD("removeCard"), CARD("upgradeCard"),
+        {"offerReward", FIELD_WORD, .words = &REWARD_KINDS}, NUMBER("takeReward", 0),
+        {"skipReward", .type = FIELD_BOOL},
+        {"target", .type = FIELD_ID}, {"choose", FIELD_ID, .flags = IS_LIST},
+        {"refused", .type = FIELD_KEPT}, {"expect", .type = FIELD_KEPT}),
+    .flags = SHAPE_CLOSED, .check = check_step};
+
+const Shape SCENARIO_SHAPE = {
+    "scenario", FIELDS(
+        {"name", FIELD_NAME, .flags = REQUIRED}, NUMBER("seed", 0),
+        {"turn", FIELD_INT, .min = 1, .max = MAX_TURNS},
+        {"you", FIELD_RECORD, .shape = &PLAYER_SHAPE},
+        {"enemies", FIELD_RECORD, IS_LIST, .shape = &OPPONENT_SHAPE},
+        {"encounter", FIELD_REFERENCE, .refers = COLLECTION_ENCOUNTERS},
+        {"coins", FIELD_WORD, IS_LIST, .words = &COINS},
+        {"do", FIELD_RECORD, IS_LIST, .shape = &STEP_SHAPE},
+        {"expect", .type = FIELD_KEPT}),
+    .flags = SHAPE_CLOSED, .check = check_scenario};
+// clang-format on

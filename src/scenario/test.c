@@ -1,0 +1,211 @@
+/* From scenario files to results. */
+#include "base/words.h"
+#include "import/import.h"
+#include "scenario/scenario.h"
+
+#include <stdlib.h>
+
+typedef ARRAY(char *) Ids;
+
+/* The ids that a scenario names: all of them, and those whose rules it sets going. */
+typedef struct Mentions {
+    Ids all[COLLECTION_COUNT], used[COLLECTION_COUNT];
+    bool no_memory;
+} Mentions;
+
+static void add_id(Mentions *mentions, Ids *ids, const char *id) {
+    char **slot = ARRAY_GROW(*ids, 2); /* the second ends the list */
+    if (slot) {
+        ids->count--;
+        *slot = strdup(id);
+    }
+    mentions->no_memory |= !slot || !*slot;
+}
+
+static void note_mention(Check *check, Collection collection, const char *id, const Place *place) {
+    Mentions *mentions = check->context;
+    add_id(mentions, &mentions->all[collection], id);
+    if (collection != COLLECTION_CARDS || same(place->key, "play") ||
+        same(place->parent->key, "powers"))
+        add_id(mentions, &mentions->used[collection], id);
+}
+
+static void note_expected_statuses(Mentions *mentions, const cJSON *record) {
+    static const char marker[] = ".status.";
+    JSON_EACH (expected, json_get(record, "expect"))
+        if (strstr(expected->string, marker))
+            add_id(mentions, &mentions->all[COLLECTION_STATUSES],
+                   strstr(expected->string, marker) + strlen(marker));
+}
+
+static void free_mentions(Mentions *mentions) {
+    for (size_t i = 0; i < 2 * (size_t)COLLECTION_COUNT; i++) {
+        Ids *ids = &(i % 2 ? mentions->all : mentions->used)[i / 2];
+        for (size_t j = 0; j < ids->count; j++)
+            free(ids->items[j]);
+        free(ids->items);
+    }
+}
+
+static carddb_status build_for(carddb *db, Roots roots, const Ids *ids, carddb_rules **rules,
+                               carddb_error *error) {
+    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++)
+        roots.ids[collection] = (const char *const *)ids[collection].items;
+    return rules_for_roots(db, &roots, rules, error);
+}
+
+static void run_with_coins(Trial *trial) {
+    const cJSON *listed = json_get(trial->scenario, "coins");
+    bool *heads = calloc((size_t)cJSON_GetArraySize(listed) + 1, sizeof *heads);
+    Coins coins = {.heads = heads};
+    trial->failures.failed |= !heads;
+    JSON_EACH (coin, heads ? listed : NULL)
+        heads[coins.count++] = same(coin->valuestring, "heads");
+    trial->fight->table->vm.coins = &coins;
+    set_position(trial);
+    take_steps(trial);
+    bool finished = trial->failures.length == 0;
+    if (coins.used > coins.count || (finished && coins.used < coins.count))
+        trial_fail(trial, "coins: %zu listed, but %zu needed", coins.count, coins.used);
+    if (finished)
+        check_expectations(trial, json_get(trial->scenario, "expect"));
+    trial->fight->table->vm.coins = NULL;
+    free(heads);
+}
+
+static carddb_status run_trial(Trial *trial, const carddb_rules *rules, Buffer *log,
+                               carddb_error *error) {
+    TRY(fight_create(rules, CARDDB_KEEP_EVENTS, &trial->fight, error));
+    carddb_run *run = run_of(trial->fight);
+    carddb_status status = become_run(trial->fight, cJSON_CreateArray(), error);
+    if (status == CARDDB_OK)
+        status = carddb_run_reset(run, (uint64_t)json_int(trial->scenario, "seed", 0), error);
+    if (status == CARDDB_OK)
+        run_with_coins(trial);
+    for (const carddb_event *event;
+         trial->failures.length && (event = carddb_fight_next_event(trial->fight));)
+        if (!event->routine)
+            buffer_format(log, "%s\n", event->text);
+    carddb_run_free(run);
+    return status;
+}
+
+static carddb_status run_scenario(Import *import, const File *file, const char *game,
+                                  const cJSON *scenario, Mentions *mentions, carddb_error *error) {
+    note_expected_statuses(mentions, scenario);
+    bool rewards = false;
+    JSON_EACH (step, json_get(scenario, "do")) {
+        note_expected_statuses(mentions, step);
+        rewards |= json_get(step, "offerReward") != NULL;
+    }
+    Trial trial = {.scenario = scenario};
+    Buffer log = {0};
+    carddb_error cause;
+    carddb_rules *rules;
+    /* A card that only lies in a pile may be unsupported without spoiling the scenario. */
+    carddb_status status =
+        build_for(import->db, (Roots){.game = game}, mentions->used, &rules, &cause);
+    carddb_rules_free(rules);
+    rules = NULL;
+    if (status == CARDDB_OK)
+        status = build_for(import->db, (Roots){game, true, .rewards = rewards}, mentions->all,
+                           &rules, &cause);
+    if (status == CARDDB_OK)
+        status = run_trial(&trial, rules, &log, &cause);
+    bool judged = status == CARDDB_OK || status == CARDDB_UNSUPPORTED ||
+                  status == CARDDB_NOT_FOUND || status == CARDDB_INVALID;
+    if (status != CARDDB_OK)
+        trial_fail(&trial, "%s", cause.message);
+    const char *verdict = status == CARDDB_UNSUPPORTED ? "unsupported"
+                          : trial.failures.length      ? "failed"
+                                                       : "passed";
+    outcome_add_scenario(import->outcome,
+                         &(carddb_scenario){json_text(scenario, "name"), file->path, verdict,
+                                            buffer_text(&trial.failures), buffer_text(&log)});
+    import->outcome->no_memory |= trial.failures.failed || mentions->no_memory;
+    buffer_free(&trial.failures);
+    buffer_free(&log);
+    carddb_rules_free(rules);
+    if (!judged && error)
+        *error = cause;
+    return judged ? CARDDB_OK : status;
+}
+
+static carddb_status find_file_game(Import *import, const cJSON *json, Game *game,
+                                    carddb_error *error) {
+    const cJSON *header = json_get_loosely(json, "game");
+    const char *id = json_text_or(header, "id", cJSON_GetStringValue(header));
+    db_begin_read(import->db);
+    return db_end(
+        import->db,
+        only_game(import->db, import->options.game ? import->options.game : id, game, error),
+        error);
+}
+
+static carddb_status run_file(Import *import, const File *file, const cJSON *json,
+                              carddb_error *error) {
+    cJSON *list = cJSON_IsObject(json) ? json_get_loosely(json, "scenarios") : NULL;
+    Game game;
+    carddb_error cause;
+    if (!cJSON_IsArray(list)) {
+        if (list || !file->in_folder)
+            report_file(import, CARDDB_ERROR, "unknown_format", file->path,
+                        "has no list of \"scenarios\"");
+        return CARDDB_OK;
+    }
+    if (find_file_game(import, json, &game, &cause) != CARDDB_OK) {
+        report_file(import, CARDDB_ERROR, "unknown_reference", file->path, "%s", cause.message);
+        return CARDDB_OK;
+    }
+    static const Place root = {0};
+    Place in_list = place_of(&root, "scenarios");
+    Place at = {.parent = &in_list};
+    carddb_status status = CARDDB_OK;
+    for (cJSON *scenario = list->child; scenario && status == CARDDB_OK;
+         scenario = scenario->next, at.index++) {
+        Mentions mentions = {0};
+        Check check = {import->outcome,
+                       file->path,
+                       game.id,
+                       .on_reference = note_mention,
+                       .context = &mentions,
+                       .mode = MODE_DECK,
+                       .collection = COLLECTION_COUNT};
+        if (game.mode != MODE_DECK)
+            outcome_add_scenario(
+                import->outcome,
+                &(carddb_scenario){json_text_or(scenario, "name", ""), file->path, "unsupported",
+                                   "this version plays only games of the deck mode\n", ""});
+        else if (check_shaped(&check, &SCENARIO_SHAPE, scenario, &at))
+            status = run_scenario(import, file, game.id, scenario, &mentions, error);
+        free_mentions(&mentions);
+    }
+    return status;
+}
+
+carddb_status carddb_test(carddb *db, const carddb_source *sources, size_t count,
+                          const carddb_import_options *options, carddb_outcome **outcome,
+                          carddb_error *error) {
+    Import import;
+    carddb_status status = import_start(&import, db, options, outcome, error);
+    if (status == CARDDB_OK)
+        status = list_sources(&import, sources, count, error);
+    for (size_t i = 0; i < import.files.count && status == CARDDB_OK; i++) {
+        size_t size;
+        cJSON *json = read_json(&import, &import.files.items[i], &size);
+        if (json)
+            status = run_file(&import, &import.files.items[i], json, error);
+        cJSON_Delete(json);
+        if (import.options.progress &&
+            !import.options.progress(import.options.context, i + 1, import.files.count))
+            status = fail(error, CARDDB_CANCELLED, "the test was cancelled");
+    }
+    if (status == CARDDB_OK && !import.outcome->scenarios.count &&
+        !import.outcome->counts[CARDDB_ERROR])
+        report_file(&import, CARDDB_ERROR, "unknown_format", count == 1 ? sources[0].path : NULL,
+                    "no scenarios were found");
+    if (status == CARDDB_OK && import.outcome->no_memory)
+        status = out_of_memory(error);
+    import_free(&import);
+    return status;
+}

@@ -1,0 +1,80 @@
+/* The commands, and the program's entry. */
+#include "tool/tool.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define WITH(option) (1U << OPTION_##option)
+#define READING (WITH(GAME) | WITH(MODE) | WITH(ENCODING))
+#define FIGHTING (WITH(GAME) | WITH(SEED) | WITH(IGNORE_UNSUPPORTED))
+
+const Command COMMANDS[] = {
+    {"import", "PATH...", "Store cards, decks and games from files",
+     "Each PATH is a file, a folder or - for standard input. Formats are recognised by content.\n"
+     "Documents replace those with the same id. One error refuses the whole import.",
+     "carddb import cards.json --game mine", 1, SIZE_MAX, READING | WITH(DRY_RUN) | WITH(PRUNE),
+     run_import},
+    {"validate", "[PATH...]", "Check the database, or files as if they were imported",
+     "Stores nothing. Exits with 1 if it finds an error.", "carddb validate --strict cards.json", 0,
+     SIZE_MAX, READING | WITH(STRICT), run_validate},
+    {"export", "[GAME]", "Write a game as a native document",
+     "The order is stable, and the output imports again unchanged.",
+     "carddb export --game mine > mine.json", 0, 1, WITH(GAME), run_export},
+    {"sql", "QUERY [VALUE...]", "Run a read-only SQL query",
+     "VALUEs fill the query's ? parameters. A QUERY of - is read from standard input.\n"
+     "The views card_stats, card_effects, card_moves and deck_cards are good places to start.",
+     "carddb sql 'SELECT name, cost FROM card_stats WHERE cost >= ?' 2", 1, SIZE_MAX,
+     WITH(CSV) | WITH(TIME_LIMIT), run_sql},
+    {"show", "ID", "Show one card, deck, enemy or status with its rules",
+     "ID+ is an upgraded card. A prefix such as enemy: chooses among documents with one id.",
+     "carddb show strike+", 1, 1, WITH(GAME), run_show},
+    {"report", "[NAME]", "List the named reports, or run one", "", "carddb report cost-curve", 0, 1,
+     WITH(GAME) | WITH(CSV), run_report},
+    {"fight", "A B", "Play one fight and print its log",
+     "A is a deck, or starterDeck for the game's own. B is an encounter or an enemy.",
+     "carddb fight starter brute --seed 7", 2, 2,
+     FIGHTING | WITH(POLICY) | WITH(RECORD) | WITH(LANG), run_fight},
+    {"simulate", "A B...", "Play many fights of A against each B",
+     "Intervals are 95% confidence intervals. One seed gives one result on any number of threads.",
+     "carddb simulate starter brute -n 100000", 2, SIZE_MAX,
+     FIGHTING | WITH(POLICY) | WITH(FIGHTS) | WITH(THREADS), run_simulate},
+    {"play", "[A [B...]]", "Play a fight, or a run through several, yourself",
+     "A is a deck; by default the game's starterDeck. The Bs are encounters or enemies; by "
+     "default\n"
+     "the game's route. Type help at the prompt for the commands.",
+     "carddb play starter brute", 0, SIZE_MAX, FIGHTING | WITH(RECORD) | WITH(LOAD) | WITH(LANG),
+     run_play},
+    {"replay", "FILE", "Print the log of a recorded fight or a saved run",
+     "The database must hold the rules that it was played under.", "carddb replay fight.json", 1, 1,
+     WITH(LANG), run_replay},
+    {"test", "FILE...", "Run scenarios",
+     "Each FILE may also be a folder or - for standard input. Exits with 1 on a failure.",
+     "carddb test scenarios.json", 1, SIZE_MAX, WITH(GAME) | WITH(ENCODING) | WITH(STRICT),
+     run_test},
+    {"reference", "", "List every field, effect, value, condition and word", "",
+     "carddb reference | less", 0, 0, 0, run_reference},
+};
+
+const size_t COMMAND_COUNT = COUNT_OF(COMMANDS);
+
+int main(int argc, char **argv) {
+    /* A file that outgrows its quota is then a failed write, which can be rolled back. */
+    (void)signal(SIGXFSZ, SIG_IGN);
+    Call call = {.arguments = must(calloc((size_t)argc, sizeof(char *)))};
+    int status = parse_arguments(&call, argc, argv);
+    if (status == 0 && given(&call, OPTION_HELP))
+        print_help(call.command, stdout);
+    else if (status == 0 && given(&call, OPTION_VERSION))
+        say(stdout, "carddb %s\n", carddb_version());
+    else if (status == 0)
+        status = call.command->run(&call);
+    carddb_close(call.db);
+    free(call.arguments);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        complain("cannot write the output: %s", strerror(errno));
+        return EXIT_BAD_DATA;
+    }
+    return status;
+}

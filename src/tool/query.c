@@ -1,0 +1,110 @@
+/* export, show, reference, sql and report: the commands that only look. */
+#include "tool/tool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double DEFAULT_TIME_LIMIT = 30;
+
+/* Inside a JSON string, the escapes that `say` writes mean the same as the characters. */
+static bool write_out(void *context, const char *bytes, size_t length) {
+    (void)context;
+    say(stdout, "%.*s", (int)length, bytes);
+    return !ferror(stdout);
+}
+
+int run_export(Call *call) {
+    if (call->count && given(call, OPTION_GAME))
+        return usage_error(call, "name the game once");
+    const char *game = call->count ? call->arguments[0] : call->options[OPTION_GAME];
+    if (open_database(call) != CARDDB_OK ||
+        carddb_export(call->db, game, write_out, NULL, &call->error) != CARDDB_OK)
+        return report_error(call);
+    return 0;
+}
+
+static int print_and_free(char *text) {
+    say(stdout, "%s", text);
+    carddb_free(text);
+    return 0;
+}
+
+int run_show(Call *call) {
+    char *text;
+    if (open_database(call) != CARDDB_OK ||
+        carddb_show(call->db, call->options[OPTION_GAME], call->arguments[0],
+                    given(call, OPTION_JSON), &text, &call->error) != CARDDB_OK)
+        return report_error(call);
+    return print_and_free(text);
+}
+
+int run_reference(Call *call) {
+    char *text;
+    if (carddb_reference(given(call, OPTION_JSON), &text, &call->error) != CARDDB_OK)
+        return report_error(call);
+    return print_and_free(text);
+}
+
+/* "7" and "0.5" are numbers, but "007" is text. */
+static carddb_status bind_value(Call *call, carddb_rows *rows, int parameter) {
+    const char *value = call->arguments[parameter];
+    const char *digits = value + (*value == '-');
+    size_t whole = strspn(digits, "0123456789");
+    bool number = whole == 1 || (whole > 1 && whole < 19 && *digits != '0');
+    if (number && digits[whole] == '\0')
+        return carddb_rows_bind_integer(rows, parameter, strtoll(value, NULL, 10), &call->error);
+    if (number && digits[whole] == '.' &&
+        digits[whole + 1 + strspn(digits + whole + 1, "0123456789")] == '\0')
+        return carddb_rows_bind_real(rows, parameter, strtod(value, NULL), &call->error);
+    return carddb_rows_bind_text(rows, parameter, value, &call->error);
+}
+
+static int run_query(Call *call, const char *sql, double seconds) {
+    carddb_rows *rows;
+    if (open_database(call) != CARDDB_OK ||
+        carddb_query(call->db, sql, &rows, &call->error) != CARDDB_OK)
+        return report_error(call);
+    size_t parameters = (size_t)carddb_rows_parameters(rows);
+    int status = 0;
+    if (parameters != call->count - 1)
+        status = usage_error(
+            call, "the query has %zu parameter%s, and %zu value%s follow%s it; is it in quotes?",
+            parameters, plural(parameters), call->count - 1, plural(call->count - 1),
+            call->count == 2 ? "s" : "");
+    for (int i = 1; status == 0 && i <= (int)parameters; i++)
+        if (bind_value(call, rows, i) != CARDDB_OK)
+            status = report_error(call);
+    if (status) {
+        carddb_rows_free(rows);
+        return status;
+    }
+    carddb_rows_limit_time(rows, seconds);
+    return print_rows(call, rows);
+}
+
+int run_sql(Call *call) {
+    const char *limit = call->options[OPTION_TIME_LIMIT];
+    char *end = NULL;
+    double seconds = limit ? strtod(limit, &end) : DEFAULT_TIME_LIMIT;
+    if ((end && *end) || !(seconds >= 0))
+        return usage_error(call, "--time-limit takes a number of seconds, not \"%s\"", limit);
+    if (strcmp(call->arguments[0], "-") != 0)
+        return run_query(call, call->arguments[0], seconds);
+    size_t length;
+    char *sql = read_whole("-", &length);
+    int status = sql ? run_query(call, sql, seconds) : EXIT_BAD_DATA;
+    free(sql);
+    return status;
+}
+
+int run_report(Call *call) {
+    carddb_rows *rows;
+    /* The list is the same for every database. */
+    carddb_status status =
+        call->count ? open_database(call) : carddb_open(NULL, 0, &call->db, &call->error);
+    if (status != CARDDB_OK ||
+        carddb_report(call->db, call->arguments[0], call->options[OPTION_GAME], &rows,
+                      &call->error) != CARDDB_OK)
+        return report_error(call);
+    return print_rows(call, rows);
+}

@@ -1,0 +1,37 @@
+/* What `play` shows. */
+#ifndef TOOL_SCREEN_H
+#define TOOL_SCREEN_H
+
+#include "tool/tool.h"
+
+typedef struct Screen {
+    FILE *stream;
+    bool colour;
+    size_t width;
+} Screen;
+
+typedef enum Style {
+    PLAIN = 0,
+    BOLD = 1,
+    DIM = 2,
+    RED = 31,
+    GREEN = 32,
+    YELLOW = 33,
+    CYAN = 36
+} Style;
+
+Screen open_screen(FILE *stream);
+
+/* Text on one line, in a style if there is colour. Gives its width. */
+PRINTF_LIKE(3, 4) size_t paint(const Screen *screen, Style style, const char *format, ...);
+
+/* Numbered from 1, to choose from; or else with copies counted together. */
+void show_cards(const Screen *screen, const carddb_cards *cards, bool numbered);
+
+void show_fight(const Screen *screen, Match match);
+void show_player(const Screen *screen, carddb_fight *fight);
+
+/* What each status does, and what each enemy is about to. */
+void show_details(const Screen *screen, carddb_fight *fight);
+
+#endif

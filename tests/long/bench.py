@@ -1,0 +1,82 @@
+"""Speed and memory, as ratios to yardsticks measured in the same run. Exits 1 on a missed target."""
+
+import sys
+import tempfile
+from pathlib import Path
+from statistics import geometric_mean
+
+from harness import DECKS, ENCOUNTERS, SHARED, SPIRE, TOOL, build_yardstick, run, simulate
+
+# Times are noisy, and noise only ever adds, so each figure is the best of a few turns.
+TURNS = 3
+FIGHTS = 100_000
+IMPORT_RATIO = 2.0
+IMPORT_MEGABYTES = 100
+FIGHT_RATIO = 0.2
+
+
+def verdict(label: str, figure: str, target: str, met: bool) -> bool:
+    print(f"{label:<14}{figure:<58}{target}: {'met' if met else 'MISSED'}")
+    return met
+
+
+def bench_import(folder: Path) -> bool:
+    data = SHARED / "data/pokemon-tcg-data"
+    ours, theirs = [], []
+    for turn in range(TURNS):
+        script = SHARED / "yardstick/import.sh"
+        theirs.append(run("sh", script, folder / f"shell{turn}.db", data / "cards/en"))
+        ours.append(run(TOOL, "--db", folder / f"ours{turn}.db", "import", data))
+    seconds = min(each.cpu_seconds for each in ours)
+    ratio = seconds / min(each.cpu_seconds for each in theirs)
+    megabytes = max(each.peak_megabytes for each in ours)
+    fast = verdict(
+        "import time",
+        f"{ratio:.2f} times import.sh ({seconds:.2f} CPU seconds)",
+        f"at most {IMPORT_RATIO}",
+        ratio <= IMPORT_RATIO,
+    )
+    small = megabytes < IMPORT_MEGABYTES
+    return verdict("import memory", f"{megabytes:.0f} MB", "under 100", small) and fast
+
+
+def bench_fights(folder: Path) -> bool:
+    database = folder / "spire.db"
+    run(TOOL, "--db", database, "import", SPIRE)
+    yardstick = build_yardstick(folder) if SHARED.is_dir() else None
+    rates, ratios = [], []
+    print(f"{'deck':<6}{'encounter':<16}{'fights/CPU s':>14}{'spire.c':>12}{'ratio':>8}")
+    for deck in DECKS:
+        for encounter in ENCOUNTERS:
+            ours, theirs = 0.0, 0.0
+            for seed in range(TURNS):
+                timed = simulate(database, deck, encounter, FIGHTS, "--threads", 1, "--seed", seed)
+                ours = max(ours, FIGHTS / timed.cpu_seconds)
+                if yardstick:
+                    result = run(yardstick, deck, encounter, FIGHTS, seed).json()
+                    theirs = max(theirs, result["fights_per_cpu_s"])
+            rates.append(ours)
+            ratios.append(ours / theirs if theirs else 0)
+            beside = f"{theirs:>12,.0f}{ratios[-1]:>8.2f}" if theirs else ""
+            print(f"{deck:<6}{encounter:<16}{ours:>14,.0f}{beside}", flush=True)
+    rate = f"{geometric_mean(rates):,.0f} a CPU second"
+    if not yardstick:
+        print(f"fights: {rate}")
+        return True
+    ratio = geometric_mean(ratios)
+    figure = f"{ratio:.3f} of spire.c ({rate})"
+    return verdict("fights", figure, f"at least {FIGHT_RATIO}", ratio >= FIGHT_RATIO)
+
+
+def main() -> int:
+    with tempfile.TemporaryDirectory() as name:
+        met = bench_fights(Path(name))
+        if SHARED.is_dir():
+            met = bench_import(Path(name)) and met
+        else:
+            print(f"skipped the import and all ratios: no yardsticks in {SHARED}")
+    return 0 if met else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
