@@ -15,12 +15,12 @@ libinternal_la_SOURCES = \
 	src/base/names.h src/base/outcome.c src/base/outcome.h src/base/words.c src/base/words.h \
 	src/language/check.c src/language/check.h src/language/check_scalar.c \
 	src/language/deck_card.c src/language/deck_card.h src/language/describe.c \
-	src/language/describe.h src/language/finding.c src/language/operations.c \
-	src/language/operations.h src/language/reference.c src/language/shape.c \
-	src/language/shape.h src/language/shapes_common.c src/language/shapes_deck.c \
-	src/language/shapes_tcg.c src/language/vocabulary.c src/language/vocabulary.h \
-	src/db/db.h src/db/documents.h src/db/export.c src/db/facts.c src/db/find.c \
-	src/db/load.c src/db/open.c src/db/query.c src/db/reports.c src/db/show.c \
+	src/language/describe.h src/language/describe_record.c src/language/finding.c \
+	src/language/operations.c src/language/operations.h src/language/reference.c \
+	src/language/shape.c src/language/shape.h src/language/shapes_common.c \
+	src/language/shapes_deck.c src/language/shapes_tcg.c src/language/vocabulary.c \
+	src/language/vocabulary.h src/db/db.h src/db/documents.h src/db/export.c src/db/facts.c \
+	src/db/find.c src/db/load.c src/db/open.c src/db/query.c src/db/reports.c src/db/show.c \
 	src/db/sql_files.h src/db/statements.c src/db/store.c src/db/support.c \
 	src/import/files.c src/import/import.c src/import/import.h src/import/recognise.c \
 	src/import/targets.c src/import/validate.c src/engine/actors.c src/engine/effects.c \
@@ -72,7 +72,71 @@ carddb_SOURCES = \
 	src/tool/screen.h src/tool/simulate.c src/tool/tool.h src/tool/usage.c
 carddb_LDADD = libcarddb.a $(system_libs)
 
-dist_pkgdata_DATA =
+# ---- Games and docs ----
 
-EXTRA_DIST = $(sql_files) scripts/embed-sql
+dist_pkgdata_DATA = \
+	data/lanternfall-scenarios.json data/lanternfall.json
+
+dist_man1_MANS = docs/carddb.1
+manual = \
+	docs/architecture.md docs/commands.md docs/deck-mode.md docs/formats.md docs/library.md \
+	docs/performance.md docs/reference.md docs/scenarios.md docs/tutorial.md docs/views.md
+examples = \
+	examples/fight.c examples/query.c examples/run.c
+exampledir = $(docdir)/examples
+dist_doc_DATA = $(manual)
+dist_example_DATA = $(examples)
+
+# ---- Tests ----
+
+TEST_EXTENSIONS = .py
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+PY_LOG_DRIVER = $(LOG_DRIVER)
+PY_LOG_COMPILER = $(PYTHON) -B $(srcdir)/tests/cli/tap.py
+AM_TESTS_ENVIRONMENT = \
+	CK_TAP_LOG_FILE_NAME=- CK_VERBOSITY=silent CARDDB_TOOL='$(abs_builddir)/carddb' \
+	CARDDB_BUILD='$(abs_builddir)' CC='$(CC)' CXX='$(CXX)' CFLAGS='$(CFLAGS)'; \
+	export CK_TAP_LOG_FILE_NAME CK_VERBOSITY CARDDB_TOOL CARDDB_BUILD CC CXX CFLAGS;
+
+tests_unit_SOURCES = \
+	tests/harness.c tests/harness.h tests/main.c tests/prizes.h tests/support.c \
+	tests/support.h tests/test_cards.c tests/test_events.c tests/test_hooks.c \
+	tests/test_limits.c tests/test_random_play.c tests/test_refusals.c tests/test_rewards.c \
+	tests/test_saves.c tests/test_service.c tests/test_text.c
+tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_DIR='"$(abs_srcdir)"'
+tests_unit_CFLAGS = -std=c11 -pthread $(warnings) $(CHECK_CFLAGS)
+tests_unit_LDADD = libinternal.la $(CHECK_LIBS) $(system_libs)
+
+cli_tests = \
+	tests/cli/test_bad_input.py tests/cli/test_database.py tests/cli/test_export.py \
+	tests/cli/test_faults.py tests/cli/test_fight.py tests/cli/test_import.py \
+	tests/cli/test_install.py tests/cli/test_manual.py tests/cli/test_play.py \
+	tests/cli/test_real_data.py tests/cli/test_reference_fights.py tests/cli/test_reports.py \
+	tests/cli/test_scenarios.py tests/cli/test_sql.py tests/cli/test_usage.py \
+	tests/cli/test_validate.py tests/cli/test_views.py
+test_data = \
+	tests/games/spire.json tests/games/workshop.json tests/scenarios/spire.json \
+	tests/long/bench.py tests/long/harness.py tests/cli/games.py tests/cli/support.py \
+	tests/cli/tap.py
+
+if HAVE_CHECK
+check_PROGRAMS = tests/unit
+TESTS = tests/unit $(cli_tests)
+else
+check-local:
+	@echo 'The tests need Check (the Debian package "check"); install it and configure again.'; exit 1
+endif
+
+# The same tests, with far larger sweeps.
+check-long:
+	CARDDB_LONG=1 $(MAKE) $(AM_MAKEFLAGS) check
+
+bench: carddb$(EXEEXT)
+	CARDDB_TOOL='$(abs_builddir)/carddb' $(PYTHON) -B $(srcdir)/tests/long/bench.py
+
+.PHONY: check-long bench
+
+EXTRA_DIST = README.md $(sql_files) $(cli_tests) $(test_data) \
+	scripts/common.sh scripts/demo scripts/embed-sql scripts/lint scripts/test \
+	.clang-format .clang-tidy
 CLEANFILES = sql_files.c libcarddb.a whole.o

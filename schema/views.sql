@@ -104,8 +104,9 @@ own AS MATERIALIZED (
     SELECT n.*, rtrim(c.text, '.') AS test,
            (SELECT value FROM node_arguments
             WHERE document = n.document AND part = n.part AND name = 'on') AS event,
-           coalesce((SELECT value / 100.0 FROM node_arguments
-                     WHERE document = n.document AND part = n.part AND name = 'chance'), 1)
+           coalesce((SELECT min(value, 100) / 100.0 FROM _arguments
+                     WHERE document = n.document AND part = n.part AND name = 'chance'
+                       AND typeof(value) = 'integer'), 1)
            * coalesce((SELECT min(value, 100) / 100.0 FROM _arguments
                        WHERE document = c.document AND part = c.part AND name = 'amount'
                          AND c.op = 'chance' AND typeof(value) = 'integer'), 1) AS odds
@@ -155,7 +156,7 @@ SELECT game, card_id, op AS condition, owner AS guards, event, text
 FROM _card_nodes WHERE kind = 'condition'
 UNION ALL
 SELECT n.game, n.card_id, 'chance', n.op, n.event, 'A ' || a.value || '% chance comes up.'
-FROM _card_nodes AS n JOIN node_arguments AS a USING (document, part) WHERE a.name = 'chance';
+FROM _card_nodes AS n JOIN _arguments AS a USING (document, part) WHERE a.name = 'chance';
 
 DROP VIEW IF EXISTS card_rules;
 CREATE VIEW card_rules AS

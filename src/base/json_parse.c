@@ -162,6 +162,10 @@ static const char *guess_cause(const char *text, const char **stop) {
         return "remove the comma before the closing bracket";
     if (*at == '/' || *at == '#')
         return "JSON has no comments";
+    if (*at == '`')
+        return "remove the ``` lines around it";
+    if (strncmp(at, "NaN", 3) == 0 || strncmp(at, "Infinity", 8) == 0)
+        return "NaN and Infinity are not numbers in JSON";
     if (*at == '\'')
         return "strings need double quotes";
     if (at[strspn(at, " \t\r\n")] == '\0')

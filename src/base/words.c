@@ -23,7 +23,7 @@ static void fold(const char *text, Folded *folded) {
         at += size > 0 ? size : 1;
         utf8proc_ssize_t count = utf8proc_decompose_char(
             letter, parts, COUNT_OF(parts),
-            UTF8PROC_CASEFOLD | UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, NULL);
+            UTF8PROC_CASEFOLD | UTF8PROC_COMPAT | UTF8PROC_DECOMPOSE | UTF8PROC_STRIPMARK, NULL);
         for (utf8proc_ssize_t i = 0; i < count && i < (utf8proc_ssize_t)COUNT_OF(parts); i++)
             add_folded(folded, parts[i]);
     }

@@ -109,8 +109,8 @@ Value compile_value(Builder *builder, const Scope *scope, const cJSON *value, in
     if (!value || cJSON_IsNumber(value))
         return (Value){.constant = value ? value->valueint : fallback};
     if (name && name[0] == '{') {
-        Place card = {.json = scope->document, .shape = &DECK_CARD_SHAPE};
-        return (Value){.constant = variable_at(&card, name + 1, strlen(name) - 2)->valueint};
+        const cJSON *vars = json_get(scope->document, "vars");
+        return (Value){.constant = variable_named(vars, name + 1, strlen(name) - 2)->valueint};
     }
     const Shape *shape = find_operation(FIELD_VALUE, name ? name : json_text(value, "type"));
     Code code = reserve_ops(builder, 1);
@@ -143,8 +143,8 @@ static Op compile_effect(Builder *builder, const Scope *scope, const cJSON *json
     if (op.opcode == OP_DAMAGE && (op.second.code || op.second.constant != 1))
         op = repeated(builder, op);
     op.condition = compile_condition(builder, scope, json_get(json, "condition"));
-    op.chance = json_int(json, "chance", 100);
-    if (op.opcode != OP_IF && (op.condition || op.chance < 100)) {
+    op.chance = compile_value(builder, scope, json_get(json, "chance"), 100);
+    if (op.opcode != OP_IF && (op.condition || json_get(json, "chance"))) {
         op.guarded = op.handler.run;
         op.handler.run = run_guarded;
     }

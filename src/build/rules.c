@@ -65,7 +65,7 @@ static void add_deck_cards(Builder *builder, const cJSON *entries) {
 
 static void add_player(Builder *builder, const cJSON *header, const Document *side) {
     const cJSON *settings = json_get(header, "settings");
-    bool starter = side->collection == COLLECTION_GAME;
+    bool starter = !side->row || side->collection == COLLECTION_GAME;
     const cJSON *deck = starter ? NULL : load_for_rules(builder, side);
     (void)snprintf(builder->rules->a, sizeof builder->rules->a, "%s",
                    starter ? STARTER_DECK : side->id);
@@ -191,6 +191,10 @@ static carddb_status find_sides(Builder *builder, const Request *request, Wanted
                         .noun = "encounter or enemy"};
     size_t count = !request->a ? 0 : request->b ? 2 : 1;
     const char *game = request->options.game;
+    /* A run may start from no cards at all, which is what a game without that setting has. */
+    if (request->whole_game && same(request->a, STARTER_DECK) &&
+        find_names(builder->db, game, sides, 1, &builder->game, NULL) == CARDDB_NOT_FOUND)
+        count = 0;
     /* Side A alone may already show that its game has no fights, which is the better message. */
     bool known = find_names(builder->db, game, sides, count > 0, &builder->game, NULL) == CARDDB_OK;
     if (!known || builder->game.mode == MODE_DECK)

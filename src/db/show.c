@@ -96,9 +96,9 @@ static void add_table_row(Show *show, const cJSON *row) {
     buffer_add(&show->text, "  picks: ");
     add_value(&show->text, json_get(row, "weights"));
     if (condition) {
-        buffer_add(&show->text, ", if: ");
-        describe_sentence(&show->text, &show->describer,
-                          find_operation(FIELD_CONDITION, json_text(condition, "type")), condition);
+        buffer_add(&show->text, ", if ");
+        describe_phrase(&show->text, &show->describer,
+                        find_operation(FIELD_CONDITION, json_text(condition, "type")), condition);
     }
     buffer_add(&show->text, "\n");
 }
@@ -150,6 +150,9 @@ static void add_fields(Show *show, const Shape *shape, const cJSON *json) {
             continue;
         if (field && field->type == FIELD_RECORD && field->flags & IS_LIST)
             add_records(show, field, member);
+        else if (field && field->flags & MAY_BE_BARE && member->child->next)
+            buffer_format(&show->text, "  %s: %d to %d\n", field->name, member->child->valueint,
+                          member->child->next->valueint);
         else if (field && field->type == FIELD_TEXT && field->flags & IS_LIST)
             JSON_EACH (line, member)
                 add_line(show, "rule", line);
@@ -271,6 +274,7 @@ carddb_status carddb_show(carddb *db, const char *game, const char *id, bool jso
     db_begin_read(db);
     carddb_status status = find_names(db, game, &wanted, 1, &show.game, error);
     show.document = wanted.found;
+    show.describer.of_enemy = show.document.collection == COLLECTION_ENEMIES;
     if (status == CARDDB_OK)
         status = show_found(&show, json, text, error);
     outcome_clear(&show.problems);

@@ -39,7 +39,7 @@ struct Op {
         int32_t operands[OPERAND_COUNT - OPERAND_WHO];
     };
     Code condition;
-    int32_t chance;
+    Value chance;
     EffectHandler *guarded; /* the real handler, where `handler` only tests those two */
     const cJSON *source;
 };

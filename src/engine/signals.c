@@ -30,6 +30,7 @@ static void offer_event(Vm *vm, const Listener *listener, int slot, const Happen
     Frame frame = {.amount = happening->amount,
                    .card = (uint16_t)happening->card,
                    .subject = (uint16_t)happening->subject,
+                   .source = (uint16_t)listener->status,
                    .self = (uint8_t)slot,
                    .target = target_for(listener, slot, other),
                    .event = (uint8_t)happening->signal};
@@ -82,11 +83,14 @@ static int64_t changed(int64_t number, Change change, int32_t by) {
 
 static void apply_rule_once(Vm *vm, const Listener *rule, int slot, Question *question) {
     Frame frame = question->about;
+    frame.source = (uint16_t)rule->status;
     frame.self = (uint8_t)slot;
     frame.target = target_for(rule, slot, question->about.target);
     frame.event = (uint8_t)rule->signal;
     frame.amount = answer_to(question);
-    if (!holds(vm, &frame, rule->condition))
+    /* A guard that cancels one hit must not make a whole attack look harmless. */
+    bool forecast = vm->pure && rule->cancel && rule->signal < FIRST_SHARED_HOOK;
+    if (forecast || !holds(vm, &frame, rule->condition))
         return;
     for (Change change = 0; change < CHANGE_COUNT; change++)
         if (rule->changes >> change & 1)

@@ -52,11 +52,12 @@ void vm_run(Vm *vm) {
         if (vm->interrupted) {
             take_interruption(vm);
             if (state->paused)
-                return;
+                break;
         }
         if (state->depth == 0)
-            return;
+            break;
         Frame *frame = &state->stack[state->depth - 1];
+        vm->running = frame;
         const Op *op = &vm->ops[frame->at++];
         /* Popping first keeps a chain of triggers from deepening the stack. The frame's bytes
          * stay put, since the handler can only queue. */
@@ -68,6 +69,7 @@ void vm_run(Vm *vm) {
         if (--vm->steps < 0)
             end_fight(vm, CARDDB_DRAW, ENDED_ACTION_LIMIT);
     }
+    vm->running = NULL;
 }
 
 bool roll_chance(Vm *vm, int32_t percent) {
@@ -82,7 +84,7 @@ bool roll_chance(Vm *vm, int32_t percent) {
 }
 
 bool passes_guards(Vm *vm, const Frame *frame, const Op *op) {
-    return holds(vm, frame, op->condition) && roll_chance(vm, op->chance);
+    return holds(vm, frame, op->condition) && roll_chance(vm, value_of(vm, frame, op->chance));
 }
 
 void run_guarded(Vm *vm, const Frame *frame, const Op *op) {

@@ -28,9 +28,10 @@ struct Frame {
     int32_t amount;   /* the event's */
     uint16_t card;    /* the card in question, or 0 */
     uint16_t subject; /* the event's status, reason or kind */
+    uint16_t source;  /* the status whose trigger or rule this is, or 0 */
     uint8_t self, target;
     uint8_t event; /* the Signal that `subject` belongs to */
-    uint8_t spare[5];
+    uint8_t spare[3];
 };
 
 typedef struct Stacks {
@@ -111,6 +112,7 @@ struct Vm {
     const Program *program;
     const Op *ops;
     Actor *actors[NOBODY + 1];
+    const Frame *running; /* NULL between frames */
     int32_t steps;
     int32_t queued;
     bool interrupted; /* frames are queued, or the fight has paused or ended */

@@ -61,8 +61,7 @@ static Format recognise_bare(const cJSON *json) {
         format.foreign = true;
     } else if (cJSON_IsArray(entries) && !json_get(first, "type") && !json_get(first, "effects")) {
         format.collection = COLLECTION_DECKS;
-        format.foreign =
-            listed && json_get(entries->child, "count") && json_get(entries->child, "name");
+        format.foreign = listed && any_has(entries, "count") && any_has(entries, "name");
     } else {
         format.implied = mode_shown_by(json);
         format.foreign = listed && format.implied == MODE_TCG && any_has(json, "legalities");

@@ -281,7 +281,8 @@ typedef struct carddb_event {
     const char *uid;    /* "c1" ... */
     const char *detail; /* a status, move, pile or reason */
     int32_t amount;
-    int32_t total; /* the HP, block, stacks or energy that results */
+    int32_t total;     /* the HP, block, stacks or energy that results */
+    const char *cause; /* the id of the status or card whose trigger did it */
 } carddb_event;
 
 /* Sets up fight 0 of the seed and plays it to the first decision. */
@@ -472,8 +473,9 @@ typedef struct carddb_run_options {
 typedef struct carddb_run_stats {
     carddb_result result;  /* a win when the route is done; otherwise that of a fight not won */
     int32_t stage, stages; /* fights begun on the route, and its length */
-    const char *next;      /* the next stop's name, or NULL */
-    bool reward_due;       /* a fight has been won, and nothing offered since */
+    const char *next, *next_text; /* the next stop's name and description, or NULL */
+    const char *reward;           /* the kind of the pending reward, or NULL */
+    bool reward_due;              /* a fight has been won, and nothing offered since */
     int32_t fights, wins;
     int32_t deck_size, upgraded;
     int32_t played, drawn, discarded, exhausted, shuffles;

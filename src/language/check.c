@@ -103,6 +103,11 @@ static void check_named_value(Check *check, const Field *field, cJSON *item, con
     const cJSON *variable =
         braced ? variable_at(place, name + 1, length - 2) : variable_at(place, name, length);
     const Shape *operation = braced ? NULL : find_operation(FIELD_VALUE, name);
+    if (variable && operation && takes_no_arguments(operation))
+        check_warning(check, "ambiguous", place, item,
+                      "is taken as the card's variable; write \"{%s}\" for that, or {\"type\": "
+                      "\"%s\"} for the value",
+                      name, operation->name);
     if (variable) {
         char normal[MAX_NAME_BYTES + 3];
         (void)snprintf(normal, sizeof normal, "{%s}", variable->string);
@@ -131,7 +136,8 @@ static void check_value(Check *check, const Field *field, cJSON *item, const Pla
     else if (cJSON_IsString(item) && json_whole(item, &number) == WHOLE_NOT_A_NUMBER)
         check_named_value(check, field, item, place);
     else
-        check_number(check, item, place, field->flags & ZERO_UP ? 0 : INT32_MIN, INT32_MAX);
+        check_number(check, item, place, field->flags & ZERO_UP ? 0 : INT32_MIN,
+                     field->max ? field->max : INT32_MAX);
 }
 
 static void check_one(Check *check, const Field *field, cJSON *item, const Place *place) {

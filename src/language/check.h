@@ -53,6 +53,8 @@ bool check_excuses(Check *check);
 /* The nearest record of this shape around a place, or NULL. */
 const cJSON *enclosing(const Place *place, const Shape *shape);
 
+const cJSON *variable_named(const cJSON *vars, const char *name, size_t length);
+
 /* The variable of this name that a place can see, or NULL. */
 const cJSON *variable_at(const Place *place, const char *name, size_t length);
 

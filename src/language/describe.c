@@ -7,6 +7,11 @@
  *   {field, joint}    a list, with the text after the comma between its items
  *   {#field}          the cards that a pile effect picks, counted by this field
  *   {@word}           the word and the target, unless that goes without saying
+ *   {+field}          "raised by" or "lowered by" its value
+ *   {^field}          its subject with "has" or "has no"
+ *   {!field}          its condition, negated
+ *   {~no|yes}         the words for a negated condition, and for a plain one
+ *   {&}               "is", or after the first time "and"
  *   [a|b]             the first alternative whose fields are all there, or nothing
  */
 #include "language/describe.h"
@@ -21,10 +26,11 @@ typedef struct Subject {
     const Describer *describer;
     const Shape *shape;
     const cJSON *json;
+    bool negated;
+    size_t *first_verb; /* where {&} first stood in the text; 0 for nowhere */
 } Subject;
 
-static void add_phrase(Buffer *text, const Describer *describer, const Shape *shape,
-                       const cJSON *json);
+static void add_phrase(Buffer *text, Subject subject);
 
 static void capitalise(Buffer *text, size_t at) {
     if (at < text->length && text->data[at] >= 'a' && text->data[at] <= 'z')
@@ -53,13 +59,6 @@ static void add_reference(Buffer *text, const Describer *describer, Collection c
     }
 }
 
-static const cJSON *variable_named(const Describer *describer, const char *name, size_t length) {
-    JSON_EACH (variable, describer->vars)
-        if (strncmp(variable->string, name, length) == 0 && variable->string[length] == '\0')
-            return variable;
-    return NULL;
-}
-
 /* A value's number where it has a fixed one. */
 static bool fixed_number(const Subject *subject, const Field *field, int32_t *number) {
     const cJSON *item = json_get(subject->json, field->name);
@@ -68,7 +67,8 @@ static bool fixed_number(const Subject *subject, const Field *field, int32_t *nu
         describer->amount_now(describer->context, subject->json, number))
         return true;
     if (cJSON_IsString(item) && item->valuestring[0] == '{') {
-        item = variable_named(describer, item->valuestring + 1, strlen(item->valuestring) - 2);
+        item =
+            variable_named(describer->vars, item->valuestring + 1, strlen(item->valuestring) - 2);
         if (!item)
             return false;
     }
@@ -76,25 +76,47 @@ static bool fixed_number(const Subject *subject, const Field *field, int32_t *nu
     return !item || cJSON_IsNumber(item);
 }
 
+/* A computed amount is set off from its sentence, and a sum from a product. */
+static bool needs_brackets(const Shape *outer, const Shape *inner) {
+    if (inner->role != FIELD_VALUE || opcode_of(inner) == VALUE_X)
+        return inner->role == FIELD_CONDITION && outer->role == FIELD_CONDITION &&
+               opcode_of(inner) <= TEST_ANY;
+    if (outer->role == FIELD_EFFECT)
+        return opcode_of(inner) != VALUE_RANDOM;
+    return outer->role == FIELD_VALUE && opcode_of(inner) <= VALUE_RANDOM &&
+           !(opcode_of(outer) == VALUE_ADD && opcode_of(inner) <= VALUE_DIVIDE);
+}
+
 static void add_item(Buffer *text, const Subject *subject, const Field *field, const cJSON *item) {
     const char *word = cJSON_GetStringValue(item);
     const Shape *shape =
         holds_objects(field) ? shape_within(field, word ? word : json_text(item, "type")) : NULL;
-    if (shape)
-        add_phrase(text, subject->describer, shape, word ? NULL : item);
-    else if (field->type == FIELD_REFERENCE)
+    if (shape) {
+        bool bracketed = needs_brackets(subject->shape, shape);
+        buffer_add(text, bracketed ? "(" : "");
+        add_phrase(text, (Subject){subject->describer, shape, .json = word ? NULL : item});
+        buffer_add(text, bracketed ? ")" : "");
+    } else if (field->type == FIELD_REFERENCE) {
         add_reference(text, subject->describer, field->refers, word);
-    else if (word)
+    } else if (word) {
         buffer_add(text, word);
+    }
+}
+
+static const char *phrase_for(const Describer *describer, const Vocabulary *words, int32_t index) {
+    if (describer->of_enemy && words == &EVENTS && index < FIRST_SHARED_EVENT)
+        return ENEMY_EVENT_PHRASES[index];
+    if (describer->of_enemy && index == SELECT_SELF && (words == &SUBJECTS || words == &SELECTORS))
+        return words == &SUBJECTS ? "its" : "itself";
+    return (words->phrases ? words->phrases : words->words)[index];
 }
 
 static bool add_field(Buffer *text, const Subject *subject, const Field *field, const char *joint) {
     const cJSON *item = json_get(subject->json, field->name);
     int32_t number;
     if (field->type == FIELD_WORD) {
-        const Vocabulary *words = field->words;
-        buffer_add(text, (words->phrases ? words->phrases
-                                         : words->words)[field_number(field, subject->json)]);
+        buffer_add(
+            text, phrase_for(subject->describer, field->words, field_number(field, subject->json)));
     } else if (!item && !field->fallback) {
         return false;
     } else if ((field->type == FIELD_VALUE || field->type == FIELD_INT) &&
@@ -122,21 +144,68 @@ static bool is_one(const Subject *subject, const Field *field) {
 static void add_picked_cards(Buffer *text, const Subject *subject, const Field *count) {
     Pick pick = pick_of(subject->shape, subject->json);
     bool drawing = opcode_of(subject->shape) == OP_DRAW;
+    const cJSON *where = json_get(subject->json, "where");
+    const char *type = cJSON_GetArraySize(where) == 2 ? json_text(where, "cardType") : NULL;
     if (pick == PICK_ALL) {
-        buffer_add(text, "all cards");
+        buffer_add(text, "all");
     } else {
         buffer_add(text, json_flag(subject->json, "upTo") ? "up to " : "");
         buffer_add(text, pick == PICK_TOP && !drawing ? "the top " : "");
         add_field(text, subject, count, "");
-        buffer_add(text, pick == PICK_RANDOM ? " random" : "");
-        buffer_add(text, pick == PICK_CHOSEN && drawing ? " chosen" : "");
-        buffer_add(text, is_one(subject, count) ? " card" : " cards");
+        buffer_add(text, pick == PICK_RANDOM              ? " random"
+                         : pick == PICK_CHOSEN && drawing ? " chosen"
+                                                          : "");
     }
-    if (json_get(subject->json, "where")) {
+    buffer_format(text, " %s%scard%s", type ? type : "", type ? " " : "",
+                  pick != PICK_ALL && is_one(subject, count) ? "" : "s");
+    if (where && !type) {
         buffer_add(text, " (where ");
         add_field(text, subject, shape_field(subject->shape, "where"), "");
         buffer_add(text, ")");
     }
+}
+
+static bool add_change(Buffer *text, const Subject *subject, const Field *field) {
+    int32_t number;
+    if (json_get(subject->json, field->name) && fixed_number(subject, field, &number) &&
+        number < 0) {
+        buffer_format(text, "lowered by %lld", -(long long)number);
+        return true;
+    }
+    buffer_add(text, "raised by ");
+    return add_field(text, subject, field, "");
+}
+
+static void add_owner(Buffer *text, const Subject *subject, const Field *field) {
+    static const char *const owners[] = {"the target has", "you have", "the player has"};
+    int32_t who = field_number(field, subject->json);
+    buffer_add(text, who == SELECT_SELF && subject->describer->of_enemy ? "it has" : owners[who]);
+    buffer_add(text, subject->negated ? " no" : "");
+}
+
+static void add_negation(Buffer *text, const Subject *subject, const Field *field) {
+    const cJSON *json = json_get(subject->json, field->name);
+    const Shape *shape = shape_within(field, json_text(json, "type"));
+    bool says_it_itself = strstr(shape->text, "{~") || strstr(shape->text, "{^");
+    buffer_add(text, says_it_itself ? "" : "not (");
+    add_phrase(text, (Subject){subject->describer, shape, json, .negated = says_it_itself});
+    buffer_add(text, says_it_itself ? "" : ")");
+}
+
+/* The slots that are not about a field. */
+static void add_joint(Buffer *text, const Subject *subject, const char *slot) {
+    if (slot[0] == '~') {
+        size_t length = strcspn(++slot, "|");
+        if (subject->negated)
+            buffer_add_bytes(text, slot, length);
+        else if (slot[length])
+            buffer_add(text, slot + length + 1);
+        return;
+    }
+    /* An alternative that came to nothing has been cut off again, verb and all. */
+    bool first = *subject->first_verb == 0 || *subject->first_verb >= text->length;
+    *subject->first_verb = first ? text->length : *subject->first_verb;
+    buffer_add(text, first ? " is " : " and ");
 }
 
 static void add_target(Buffer *text, const Subject *subject, const char *preposition) {
@@ -167,12 +236,22 @@ static bool add_slot(Buffer *text, const Subject *subject, char *slot) {
         add_target(text, subject, slot + 1);
         return true;
     }
+    if (slot[0] == '~' || slot[0] == '&') {
+        add_joint(text, subject, slot);
+        return true;
+    }
     char *rest = slot + strcspn(slot, "?=|,");
     char mark = *rest;
     *rest++ = '\0';
-    const Field *field = shape_field(subject->shape, slot + (slot[0] == '#'));
+    const Field *field = shape_field(subject->shape, slot + strspn(slot, "#+^!"));
     if (slot[0] == '#') {
         add_picked_cards(text, subject, field);
+    } else if (slot[0] == '+') {
+        return add_change(text, subject, field);
+    } else if (slot[0] == '^') {
+        add_owner(text, subject, field);
+    } else if (slot[0] == '!') {
+        add_negation(text, subject, field);
     } else if (mark == '?') {
         return json_get(subject->json, field->name) != NULL;
     } else if (mark == '=') {
@@ -216,124 +295,28 @@ static const char *add_template(Buffer *text, const Subject *subject, const char
     return template;
 }
 
-static void add_phrase(Buffer *text, const Describer *describer, const Shape *shape,
-                       const cJSON *json) {
-    Describer inner = *describer;
-    Subject subject = {&inner, shape, json};
+static void add_phrase(Buffer *text, Subject subject) {
+    Describer inner = *subject.describer;
+    size_t first_verb = 0;
     bool complete = true;
-    if (shape->role == FIELD_EFFECT) {
-        if (!describer->unguarded)
-            add_template(text, &subject, "[if {condition}, ][with a {chance}% chance, ]",
-                         &complete);
-        if (opcode_of(shape) == OP_FOR_EACH_ENEMY)
-            inner.aim = AIM_ENEMY;
-    }
-    add_template(text, &subject, shape->text, &complete);
+    subject.describer = &inner;
+    subject.first_verb = &first_verb;
+    if (subject.shape->role == FIELD_EFFECT && !inner.unguarded)
+        add_template(text, &subject, "[if {condition}, ][with a {chance}% chance, ]", &complete);
+    if (subject.shape == &OPERATIONS[OP_FOR_EACH_ENEMY])
+        inner.aim = AIM_ENEMY;
+    add_template(text, &subject, subject.shape->text, &complete);
+}
+
+void describe_phrase(Buffer *text, const Describer *describer, const Shape *shape,
+                     const cJSON *json) {
+    add_phrase(text, (Subject){describer, shape, .json = json});
 }
 
 void describe_sentence(Buffer *text, const Describer *describer, const Shape *shape,
                        const cJSON *json) {
     size_t start = text->length;
-    add_phrase(text, describer, shape, json);
+    describe_phrase(text, describer, shape, json);
     capitalise(text, start);
     buffer_add(text, ".");
-}
-
-static void add_keyword(Buffer *text, const cJSON *record, Keyword keyword) {
-    bool has =
-        json_has_word(json_get(record, "keywords"), KEYWORDS.words[keyword]) ||
-        (keyword == KEYWORD_UNPLAYABLE && json_get(record, "type") && card_is_unplayable(record));
-    size_t start = text->length;
-    if (has)
-        buffer_format(text, "%s. ", KEYWORDS.words[keyword]);
-    capitalise(text, start);
-}
-
-static void add_sentences(Buffer *text, const Describer *describer, const cJSON *list,
-                          const Shape *shape) {
-    JSON_EACH (item, list) {
-        describe_sentence(text, describer,
-                          shape ? shape : find_operation(FIELD_EFFECT, json_text(item, "type")),
-                          item);
-        buffer_add(text, " ");
-    }
-}
-
-void describe_rules(Buffer *text, const Describer *describer, const cJSON *record) {
-    size_t start = text->length;
-    for (Keyword keyword = KEYWORD_UNPLAYABLE; keyword > KEYWORD_EXHAUST; keyword--)
-        add_keyword(text, record, keyword);
-    const cJSON *requirement = json_get(record, "requires");
-    if (requirement) {
-        buffer_add(text, "Playable only if ");
-        add_phrase(text, describer, find_operation(FIELD_CONDITION, json_text(requirement, "type")),
-                   requirement);
-        buffer_add(text, ". ");
-    }
-    add_sentences(text, describer, json_get(record, "effects"), NULL);
-    Describer lasting = *describer;
-    lasting.aim = describer->aim == AIM_ALL_ENEMIES ? AIM_ALL_ENEMIES : AIM_ENEMY;
-    add_sentences(text, &lasting, json_get(record, "triggers"), &TRIGGER_SHAPE);
-    add_sentences(text, &lasting, json_get(record, "rules"), &RULE_SHAPE);
-    add_keyword(text, record, KEYWORD_EXHAUST);
-    if (text->length > start)
-        buffer_truncate(text, text->length - 1);
-}
-
-/* The first effect whose amount is this variable, so that the text can show its live number. */
-static const cJSON *effect_using(const cJSON *effects, const char *placeholder, size_t length) {
-    JSON_EACH (effect, effects) {
-        const char *amount = json_text_or(effect, "amount", "");
-        if (strlen(amount) == length && strncmp(amount, placeholder, length) == 0)
-            return effect;
-        const cJSON *inner = effect_using(json_get(effect, "effects"), placeholder, length);
-        inner = inner ? inner : effect_using(json_get(effect, "else"), placeholder, length);
-        if (inner)
-            return inner;
-    }
-    return NULL;
-}
-
-void describe_card(Buffer *text, Describer describer, const cJSON *card) {
-    describer.vars = json_get(card, "vars");
-    describer.aim = card_aim(card);
-    const char *written = translated(card, "description", describer.language);
-    if (!written || !*written) {
-        describe_rules(text, &describer, card);
-        return;
-    }
-    while (*written) {
-        size_t length = 1 + strcspn(written + 1, "{}");
-        const cJSON *variable = written[0] == '{' && written[length] == '}'
-                                    ? variable_named(&describer, written + 1, length - 1)
-                                    : NULL;
-        if (variable) {
-            const cJSON *effect = effect_using(json_get(card, "effects"), written, ++length);
-            int32_t number;
-            if (!effect || !describer.amount_now ||
-                !describer.amount_now(describer.context, effect, &number))
-                number = variable->valueint;
-            buffer_format(text, "%d", number);
-        } else {
-            buffer_add_bytes(text, written, length);
-        }
-        written += length;
-    }
-}
-
-const char *translated(const cJSON *record, const char *key, const char *language) {
-    const cJSON *all = json_get(record, "translations");
-    const char *text = language ? json_text(json_get_loosely(all, language), key) : NULL;
-    if (!text && language) {
-        /* "pt-BR" falls back on "pt". */
-        char general[16];
-        (void)snprintf(general, sizeof general, "%.*s", (int)strcspn(language, "-_"), language);
-        text = json_text(json_get_loosely(all, general), key);
-    }
-    return text ? text : json_text(record, key);
-}
-
-const char *display_name(const cJSON *record, const char *language) {
-    const char *name = translated(record, "name", language);
-    return name ? name : json_text_or(record, "id", "");
 }

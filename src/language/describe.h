@@ -9,6 +9,7 @@ typedef struct Describer {
     const cJSON *vars;
     const char *language;
     bool unguarded; /* leave out the condition and chance, which have already passed */
+    bool of_enemy;  /* "self" is "it" */
     Aim aim;        /* what "the target" is */
 
     /* The name of something that the rules mention, or NULL. */
@@ -19,7 +20,9 @@ typedef struct Describer {
     void *context;
 } Describer;
 
-/* One checked operation, trigger or rule, as a sentence. */
+/* One checked operation, trigger or rule, as part of a sentence or as a whole one. */
+void describe_phrase(Buffer *text, const Describer *describer, const Shape *shape,
+                     const cJSON *json);
 void describe_sentence(Buffer *text, const Describer *describer, const Shape *shape,
                        const cJSON *json);
 

@@ -105,14 +105,18 @@ const cJSON *enclosing(const Place *place, const Shape *shape) {
     return NULL;
 }
 
-const cJSON *variable_at(const Place *place, const char *name, size_t length) {
-    for (; place; place = place->parent) {
-        if (!place->shape || !shape_field(place->shape, "vars"))
-            continue;
-        JSON_EACH (variable, json_get(place->json, "vars"))
-            if (variable->string && strncmp(variable->string, name, length) == 0 &&
-                variable->string[length] == '\0')
-                return variable;
-    }
+const cJSON *variable_named(const cJSON *vars, const char *name, size_t length) {
+    JSON_EACH (variable, vars)
+        if (variable->string && strncmp(variable->string, name, length) == 0 &&
+            variable->string[length] == '\0')
+            return variable;
     return NULL;
+}
+
+const cJSON *variable_at(const Place *place, const char *name, size_t length) {
+    const cJSON *variable = NULL;
+    for (; place && !variable; place = place->parent)
+        if (place->shape && shape_field(place->shape, "vars"))
+            variable = variable_named(json_get(place->json, "vars"), name, length);
+    return variable;
 }

@@ -89,10 +89,11 @@ const Shape RULE_SHAPE = {
         {"cancel", FIELD_NAME, .help = "Stops the thing, for this reason. No later rule is asked."},
         {"effects", FIELD_EFFECT, IS_LIST, .help = "Run afterwards, when the rule has applied."}),
     .flags = SHAPE_RUNS, .check = check_rule,
-    .text = "{on}[, if {condition}]:[ {set} instead][ plus {add}][ × {percent}%]"
-            "[ at least {atLeast}][ at most {atMost}][{kind?} as for {kind}]"
-            "[{upgraded=true} upgraded][{upgraded=false} not upgraded][ prevented ({cancel})]"
-            "[, then {effects}]",
+    .text = "[if {condition}, ][{on=card.play}{cancel?}playing a card|{on}]"
+            "[{&}set to {set}][{&}{+add}][{&}scaled to {percent}%]"
+            "[{&}at least {atLeast}][{&}at most {atMost}][{kind?}{&}rolled as for {kind}]"
+            "[{upgraded=true}{&}upgraded][{upgraded=false}{&}not upgraded][{cancel?}{&}prevented]"
+            "[; then {effects}]",
     .help = "Changes or cancels something that is about to happen."};
 
 const Shape DECK_ENTRY_SHAPE = {

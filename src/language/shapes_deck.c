@@ -81,7 +81,8 @@ static const Shape TRANSLATION_SHAPE = {
     "translations", .key_column = "language", .check = check_placeholders};
 
 static const Shape RARITY_WEIGHTS_SHAPE = {
-    "rarity weights", FIELDS(WEIGHT_FIELD("common"), WEIGHT_FIELD("uncommon"), WEIGHT_FIELD("rare")),
+    "rarity weights",
+    FIELDS(WEIGHT_FIELD("common"), WEIGHT_FIELD("uncommon"), WEIGHT_FIELD("rare")),
     "reward_weights", .key_column = "kind", .flags = SHAPE_CLOSED, .check = check_rarity_weights,
     .help = "A rarity that is left out weighs 0."};
 
@@ -187,7 +188,8 @@ const Shape ENEMY_SHAPE = {
         MOVES_FIELD("opening", "Its first moves."),
         {"table", FIELD_RECORD, IS_LIST, .shape = &TABLE_ROW_SHAPE,
          .help = "After the opening, the first row whose condition holds picks the move."},
-        MOVES_FIELD("cycle", "Where no row holds, the next of these; by default, of all its moves."),
+        MOVES_FIELD("cycle",
+                    "Where no row holds, the next of these; by default, of all its moves."),
         LISTENER_FIELDS, TRANSLATIONS_FIELD),
     "enemies", .check = check_enemy};
 
@@ -205,6 +207,6 @@ const Shape ENCOUNTER_SHAPE = {
          .help = "From left to right; at most 16."},
         {"reward", FIELD_WORD, .column = "reward", .words = &REWARD_KINDS,
          .help = "What a run offers after it."},
-        STATUSES_FIELD("grants", "What the player gains by winning it.")),
+        STATUSES_FIELD("grants", "What the player gains by winning it."), TRANSLATIONS_FIELD),
     "encounters", .check = check_encounter};
 // clang-format on

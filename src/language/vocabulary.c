@@ -55,7 +55,7 @@ const Vocabulary DECAYS = {
 const Vocabulary UNTILS = {"duration", LIST("turn_end", "fight_end"),
                            LIST("this turn", "this fight")};
 
-const Vocabulary COST_CHANGES = {"cost change", LIST("add", "set"), LIST("by", "to")};
+const Vocabulary COST_CHANGES = {"cost change", LIST("add", "set"), NULL};
 
 const Vocabulary REWARD_KINDS = {"kind of reward", LIST("fight", "elite", "boss", "shop"),
                                  LIST("a fight", "an elite", "a boss", "a shop")};
@@ -91,16 +91,21 @@ const Vocabulary EVENTS = {
          "when an effect discards this", "when this is exhausted",
          "when you end your turn with this in hand")};
 
+const char *const ENEMY_EVENT_PHRASES[FIRST_SHARED_EVENT] = {
+    "at the start of its turn", "at the end of its turn",     "whenever it is attacked",
+    "whenever it attacks",      "whenever it loses HP",       "whenever it heals",
+    "whenever it gains block",  "whenever it gains a status", "when it dies"};
+
 const Vocabulary HOOKS = {
     "hook",
     LIST("attack.deal", "attack.take", "block.gain", "block.expire", "hp.lose", "heal",
          "status.gain", "energy.refill", "card.play", "card.draw", "card.add", "card.remove",
          "card.upgrade", "card.offer"),
     LIST("attack damage dealt", "attack damage taken", "block gained",
-         "block lost at the start of the turn", "HP lost", "HP healed", "stacks gained",
-         "energy at the start of the turn", "the cost of playing a card", "cards drawn",
-         "adding a card to the deck", "removing a card from the deck",
-         "upgrading a card in the deck", "cards offered as a reward")};
+         "block lost at the start of the turn", "HP lost", "HP healed", "a gain of stacks",
+         "energy at the start of the turn", "the cost of playing a card", "a draw of cards",
+         "a card that joins the deck", "removing a card from the deck",
+         "upgrading a card in the deck", "the choice of cards in a reward")};
 
 const Vocabulary NOTICES = {"notice",
                             LIST("cards.refused", "damage", "status.lost", "energy", "max_hp",

@@ -194,6 +194,8 @@ extern const Vocabulary EVENTS;
 extern const Vocabulary HOOKS;   /* from FIRST_HOOK */
 extern const Vocabulary NOTICES; /* from FIRST_NOTICE */
 
+extern const char *const ENEMY_EVENT_PHRASES[FIRST_SHARED_EVENT];
+
 const char *signal_name(Signal signal);
 
 enum { ENERGY_TYPE_COUNT = 11 }; /* "Free" follows them, for costs */

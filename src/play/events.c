@@ -7,6 +7,16 @@ static bool keeps_records(const carddb_fight *fight) {
     return fight->flags & CARDDB_KEEP_EVENTS || fight->events.observers.count;
 }
 
+static const cJSON *cause_of(const Table *table) {
+    const Frame *frame = table->vm.running;
+    if (!frame)
+        return NULL;
+    if (frame->event >= FIRST_CARD_EVENT && frame->event < FIRST_HOOK)
+        return table->rules->cards.items[frame->card].json;
+    const Status *status = &table->vm.program->statuses.items[frame->source];
+    return status->hidden && !status->per_copy ? NULL : status->json;
+}
+
 static void observe(void *host, const Happening *happening) {
     carddb_fight *fight = host;
     const Table *table = fight->table;
@@ -18,7 +28,7 @@ static void observe(void *host, const Happening *happening) {
     Record *record = keeps_records(fight) ? ARRAY_PUSH(fight->events.records) : NULL;
     if (record)
         *record = (Record){*happening, party_in(table, happening->actor),
-                           party_in(table, happening->other),
+                           party_in(table, happening->other), cause_of(table),
                            happening->signal == EVENT_FIGHT_START ? 0 : table->vm.state.turn};
     fight->no_memory |= keeps_records(fight) && !record;
 }
@@ -180,6 +190,8 @@ void word_event(const carddb_fight *fight, const Record *record, carddb_event *e
     const Happening *happening = &record->happening;
     buffer_truncate(&wording->text, 0);
     add_sentence(&wording->text, fight, record);
+    if (record->cause && !same(json_text(record->cause, "id"), detail_of(fight, record).word))
+        buffer_format(&wording->text, " [%s]", display_name(record->cause, language_of(fight)));
     *event = (carddb_event){
         .type = signal_name(happening->signal),
         .text = buffer_text(&wording->text),
@@ -194,7 +206,8 @@ void word_event(const carddb_fight *fight, const Record *record, carddb_event *e
         .amount = happening->signal == NOTICE_CARD_MOVED || happening->signal == NOTICE_FIGHT_END
                       ? 0
                       : happening->amount,
-        .total = happening->total};
+        .total = happening->total,
+        .cause = json_text(record->cause, "id")};
 }
 
 static void drop_spent_records(carddb_fight *fight) {

@@ -18,6 +18,7 @@ typedef struct Party {
 typedef struct Record {
     Happening happening;
     Party actor, other;
+    const cJSON *cause; /* the status, power or card whose trigger did it */
     int32_t turn;
 } Record;
 

@@ -102,15 +102,14 @@ static const char *next_stop(const carddb_fight *fight) {
     return cJSON_GetStringValue(cJSON_GetArrayItem(fight->route.stops, fight->route.stage));
 }
 
-static const char *name_of_stop(const carddb_fight *fight, const char *stop) {
+static const cJSON *document_of_stop(const carddb_fight *fight, const char *stop) {
     Opponents opponents;
     if (!stop || find_opponents(fight->rules, &stop, 1, &opponents, NULL) != CARDDB_OK)
         return NULL;
     const DeckRules *deck = &fight->rules->deck;
     Lineup lineup = opponents.lineup;
-    return display_name(lineup.encounter ? deck->encounters.items[lineup.encounter].json
-                                         : deck->enemies.items[lineup.enemies[0].index].json,
-                        language_of(fight));
+    return lineup.encounter ? deck->encounters.items[lineup.encounter].json
+                            : deck->enemies.items[lineup.enemies[0].index].json;
 }
 
 static carddb_result result_of_run(const carddb_fight *fight) {
@@ -127,22 +126,26 @@ const carddb_run_stats *carddb_run_about(carddb_run *run) {
     carddb_fight *fight = &run->fight;
     const Table *table = fight->table;
     const int32_t *counts = fight->events.counts;
+    const cJSON *next = document_of_stop(fight, next_stop(fight));
     carddb_run_stats *stats = &fight->answers.stats;
-    *stats = (carddb_run_stats){.result = result_of_run(fight),
-                                .stage = fight->route.stage,
-                                .stages = cJSON_GetArraySize(fight->route.stops),
-                                .next = name_of_stop(fight, next_stop(fight)),
-                                .reward_due = fight->route.reward_due,
-                                .fights = counts[EVENT_FIGHT_START],
-                                .wins = counts[EVENT_FIGHT_WON],
-                                .deck_size = table->deck.sizes[PILE_DECK],
-                                .played = counts[EVENT_CARD_PLAYED],
-                                .drawn = counts[EVENT_CARD_DRAWN],
-                                .discarded = counts[EVENT_CARD_DISCARDED],
-                                .exhausted = counts[EVENT_CARD_EXHAUSTED],
-                                .shuffles = counts[EVENT_SHUFFLED],
-                                .rewards_taken = fight->route.rewards_taken,
-                                .rewards_skipped = fight->route.rewards_skipped};
+    *stats = (carddb_run_stats){
+        .result = result_of_run(fight),
+        .stage = fight->route.stage,
+        .stages = cJSON_GetArraySize(fight->route.stops),
+        .next = next ? display_name(next, language_of(fight)) : NULL,
+        .next_text = translated(next, "description", language_of(fight)),
+        .reward = table->deck.reward_count ? REWARD_KINDS.words[table->deck.reward_kind] : NULL,
+        .reward_due = fight->route.reward_due,
+        .fights = counts[EVENT_FIGHT_START],
+        .wins = counts[EVENT_FIGHT_WON],
+        .deck_size = table->deck.sizes[PILE_DECK],
+        .played = counts[EVENT_CARD_PLAYED],
+        .drawn = counts[EVENT_CARD_DRAWN],
+        .discarded = counts[EVENT_CARD_DISCARDED],
+        .exhausted = counts[EVENT_CARD_EXHAUSTED],
+        .shuffles = counts[EVENT_SHUFFLED],
+        .rewards_taken = fight->route.rewards_taken,
+        .rewards_skipped = fight->route.rewards_skipped};
     for (int i = 0; i < stats->deck_size; i++) {
         Card card = table->piles[PILE_DECK][i];
         stats->upgraded += kind_of(table, card)->base != card.kind;

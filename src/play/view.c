@@ -14,6 +14,7 @@ static void describe_move(carddb_fight *fight, int slot, carddb_actor *shown) {
     Buffer *text = &fight->answers.move.text;
     Live live = {fight, language_of(fight), {.self = (uint8_t)slot, .target = PLAYER}, move->ops};
     Describer describer = live_describer(&live);
+    describer.of_enemy = true;
     buffer_truncate(text, 0);
     describe_rules(text, &describer, move->json);
     shown->move = json_text(move->json, "id");

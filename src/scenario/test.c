@@ -63,6 +63,8 @@ static void run_with_coins(Trial *trial) {
         heads[coins.count++] = same(coin->valuestring, "heads");
     trial->fight->table->vm.coins = &coins;
     set_position(trial);
+    while (carddb_fight_next_event(trial->fight))
+        continue; /* setting the position is no part of the log */
     take_steps(trial);
     bool finished = trial->failures.length == 0;
     if (coins.used > coins.count || (finished && coins.used < coins.count))

@@ -73,10 +73,10 @@ cJSON *match_summary(const carddb_rules *rules, Match match) {
 
 static void add_event(cJSON *log, const carddb_event *event) {
     cJSON *item = add_object(log);
-    const char *const texts[][2] = {{"type", event->type},    {"text", event->text},
-                                    {"actor", event->actor},  {"other", event->other},
-                                    {"card", event->card},    {"uid", event->uid},
-                                    {"detail", event->detail}};
+    const char *const texts[][2] = {{"type", event->type},     {"text", event->text},
+                                    {"actor", event->actor},   {"other", event->other},
+                                    {"card", event->card},     {"uid", event->uid},
+                                    {"detail", event->detail}, {"cause", event->cause}};
     add_number(item, "turn", event->turn);
     for (size_t i = 0; i < COUNT_OF(texts); i++)
         if (texts[i][1])

@@ -16,6 +16,8 @@ static const char HELP[] =
     "  preview 2 e1  see what playing a card would do (also: p)\n"
     "  2, done       in a choice: pick card 2; stop, where you may\n"
     "  2, skip       at a reward: take card 2; take nothing\n"
+    "  upgrade NAME, remove NAME\n"
+    "                at a shop: change a card of your deck, in place of taking one\n"
     "  draw, discard, exhaust, powers, deck\n"
     "                look through a pile\n"
     "  status, s     what each status does, and what each enemy is about to\n"
@@ -77,9 +79,16 @@ static void move_on(Session *session) {
         paint(&session->screen, BOLD, "Fight %d of %d: %s", stats->stage + 1, stats->stages,
               stats->next);
         say(session->screen.stream, "\n");
+        if (stats->next_text)
+            show_paragraph(&session->screen, stats->next_text);
         if (carddb_run_start(run, NULL, 0, NULL) != CARDDB_OK)
             return;
     }
+}
+
+static bool at_shop(const Session *session) {
+    const char *kind = session->match.run ? carddb_run_about(session->match.run)->reward : NULL;
+    return kind && is(kind, "shop");
 }
 
 static void show_stage(const Session *session, Stage stage, const carddb_cards *options) {
@@ -89,7 +98,11 @@ static void show_stage(const Session *session, Stage stage, const carddb_cards *
         paint(screen, BOLD, "== Reward ==");
         say(screen->stream, "\n");
         show_player(screen, session->match.fight);
-        say(screen->stream, "Take a card for your deck, or skip:\n");
+        show_relics(screen, session->match.fight);
+        say(screen->stream, "Take a card for your deck, or skip%s:\n",
+            at_shop(session) ? "; at this shop you may instead\n`upgrade NAME` or `remove NAME` a "
+                               "card of your `deck`"
+                             : "");
     } else {
         show_fight(screen, session->match);
     }
@@ -247,6 +260,26 @@ static void pass(Session *session, const char *word, Stage stage) {
         settle(session, carddb_fight_end_turn(session->match.fight, error));
 }
 
+static void improve_deck(Session *session, const char *typed, bool upgrading) {
+    carddb_run *run = session->match.run;
+    carddb_error *error = &session->call->error;
+    carddb_cards *deck = NULL;
+    carddb_fight_pile(session->match.fight, "deck", &deck, NULL);
+    long index = typed[strspn(typed, "0123456789")] ? find_option(deck, typed) : -1;
+    if (!at_shop(session)) {
+        refuse(session, "that can be done only at a shop");
+    } else if (index < 0) {
+        refuse(session, "name a card of your deck");
+    } else {
+        const char *id = carddb_cards_get(deck, (size_t)index)->id;
+        remember(session);
+        carddb_status status =
+            (upgrading ? carddb_run_upgrade_card : carddb_run_remove_card)(run, id, error);
+        settle(session, status == CARDDB_OK ? carddb_run_skip_reward(run, error) : status);
+    }
+    carddb_cards_free(deck);
+}
+
 static bool show_pile(Session *session, const char *name) {
     carddb_cards *cards;
     if (carddb_fight_pile(session->match.fight, name, &cards, NULL) != CARDDB_OK)
@@ -306,6 +339,11 @@ static void obey(Session *session, Stage stage, const carddb_cards *cards, const
         file = *file ? file : DEFAULT_SAVE;
         if (write_save(session->match.fight, file))
             say(session->screen.stream, "Saved. To go on from here: carddb play --load %s\n", file);
+        return;
+    }
+    const char *upgraded = after_word(line, "upgrade");
+    if (upgraded || after_word(line, "remove")) {
+        improve_deck(session, upgraded ? upgraded : after_word(line, "remove"), upgraded != NULL);
         return;
     }
     if (obey_word(session, stage, line))
@@ -394,6 +432,9 @@ static int begin_match(Call *call, carddb_rules **rules, Match *match) {
         carddb_run_new(*rules, &options, &match->run, &call->error) != CARDDB_OK)
         return report_error(call);
     match->fight = carddb_run_fight(match->run);
+    if (call->count == 0 && carddb_run_about(match->run)->deck_size == 0)
+        return usage_error(call, "game \"%s\" has no starterDeck in its settings, so name a deck",
+                           carddb_rules_about(*rules)->game);
     if (carddb_run_about(match->run)->stages == 0)
         return usage_error(
             call, "game \"%s\" has no route in its settings, so name a deck and whom to fight",
@@ -417,7 +458,7 @@ int run_play(Call *call) {
             continue;
         say(session.screen.stream,
             "Game %s, seed %" PRIu64
-            ". Type a card's number to play it, end to end your turn, or help.\n",
+            ".\nType a card's number to play it, `end` to end your turn, or `help`.\n",
             carddb_rules_about(rules)->game, carddb_fight_about(session.match.fight)->seed);
         print_ignored(session.screen.stream, rules);
         converse(&session);

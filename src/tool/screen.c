@@ -56,6 +56,10 @@ static void finish_wrapped(const Screen *screen, Style style, const char *text, 
     say(screen->stream, "\n");
 }
 
+void show_paragraph(const Screen *screen, const char *text) {
+    finish_wrapped(screen, DIM, text, 0);
+}
+
 static size_t pad_to(const Screen *screen, size_t column, size_t wanted) {
     return column + paint(screen, PLAIN, "%*s", (int)(wanted > column ? wanted - column : 1), "");
 }
@@ -167,7 +171,14 @@ void show_player(const Screen *screen, carddb_fight *fight) {
         paint(screen, YELLOW, "  %d energy", info->energy);
     say(screen->stream, "\n");
     show_statuses(screen, fight, 0, false, "");
-    show_statuses(screen, fight, 0, true, "Relics: ");
+    if (info->to_act >= 0)
+        show_statuses(screen, fight, 0, true, "Relics: ");
+}
+
+void show_relics(const Screen *screen, carddb_fight *fight) {
+    const carddb_stacks *relic;
+    for (size_t i = 0; (relic = carddb_fight_status(fight, 0, i)); i++)
+        finish_wrapped(screen, DIM, relic->text, paint(screen, CYAN, "     %s: ", relic->name));
 }
 
 void show_fight(const Screen *screen, Match match) {

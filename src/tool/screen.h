@@ -28,6 +28,8 @@ PRINTF_LIKE(3, 4) size_t paint(const Screen *screen, Style style, const char *fo
 /* Numbered from 1, to choose from; or else with copies counted together. */
 void show_cards(const Screen *screen, const carddb_cards *cards, bool numbered);
 
+void show_paragraph(const Screen *screen, const char *text);
+void show_relics(const Screen *screen, carddb_fight *fight);
 void show_fight(const Screen *screen, Match match);
 void show_player(const Screen *screen, carddb_fight *fight);
 

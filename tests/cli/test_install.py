@@ -1,0 +1,96 @@
+"""What `make install` gives, used as a newcomer would use it."""
+
+import os
+import shlex
+import subprocess
+import unittest
+from pathlib import Path
+
+from support import PATIENCE, SOURCE, TOOL, ToolTest, environment
+
+BUILD = Path(os.environ.get("CARDDB_BUILD") or Path(TOOL).parent)
+CC = shlex.split(os.environ.get("CC", "cc")) + shlex.split(os.environ.get("CFLAGS", ""))
+CXX = shlex.split(os.environ.get("CXX", "c++")) + shlex.split(os.environ.get("CFLAGS", ""))
+
+
+def output_of(*command, env=None):
+    done = subprocess.run(
+        [str(word) for word in command],
+        env=environment(env),
+        capture_output=True,
+        text=True,
+        timeout=PATIENCE,
+    )
+    if done.returncode:
+        raise AssertionError(f"{command}\n{done.stdout}\n{done.stderr}")
+    return done.stdout
+
+
+class Installed(ToolTest):
+    @classmethod
+    def setUpClass(cls):
+        if not (BUILD / "config.status").exists():
+            raise unittest.SkipTest("needs the build folder in $CARDDB_BUILD")
+        staging = cls.class_folder()
+        output_of("make", "-C", BUILD, "install", f"DESTDIR={staging}", env={"MAKEFLAGS": ""})
+        cls.libdir = next(staging.rglob("libcarddb.so")).parent
+        cls.prefix = next(staging.rglob("bin/carddb")).parents[1]
+        cls.env = {"PKG_CONFIG_PATH": f"{cls.libdir}/pkgconfig", "LD_LIBRARY_PATH": f"{cls.libdir}"}
+        cls.database = staging / "cards.db"
+        tool = cls.prefix / "bin/carddb"
+        output_of(tool, "--db", cls.database, "import", cls.prefix / "share/carddb")
+
+    def flags(self, *options):
+        relocate = f"--define-variable=prefix={self.prefix}"
+        return shlex.split(output_of("pkg-config", relocate, *options, "carddb", env=self.env))
+
+    def example(self, name, *arguments):
+        program = self.folder / name
+        source = self.prefix / f"share/doc/carddb/examples/{name}.c"
+        strict = ["-std=c11", "-Wall", "-Wextra", "-Wconversion", "-pedantic", "-Werror"]
+        output_of(*CC, *strict, source, "-o", program, *self.flags("--cflags", "--libs"))
+        return output_of(program, self.database, *arguments, env=self.env)
+
+    def test_docs_are_installed(self):
+        for path in ("share/man/man1/carddb.1", "share/doc/carddb/tutorial.md"):
+            self.assertTrue((self.prefix / path).is_file(), path)
+
+    def test_libraries_export_the_header_and_nothing_else(self):
+        header = (SOURCE / "src/include/carddb.h").read_text()
+        for library, scope in (("libcarddb.so", "-D"), ("libcarddb.a", "-g")):
+            listing = output_of("nm", scope, "--defined-only", self.libdir / library)
+            names = [line.split()[2] for line in listing.splitlines() if len(line.split()) == 3]
+            self.assertIn("carddb_open", names)
+            for name in names:
+                if "asan" not in name:
+                    self.assertRegex(name, "^carddb_")
+                    self.assertIn(f"{name}(", header)
+
+    def test_query_example(self):
+        lines = self.example("query", 0).splitlines()
+        self.db = self.database
+        free = self.column("SELECT name FROM card_stats WHERE cost = 0 ORDER BY name")
+        self.assertTrue(free)
+        self.assertEqual(lines, [f"0 {name}" for name in free])
+
+    def test_fight_example(self):
+        text = self.example("fight", "starter", "moth_swarm")
+        self.assertRegex(text, r"^Play .*\n(.*\n)+The fight ends in (victory|defeat)\.\n")
+        sides = ("starter", "moth_swarm", "-n", 1000, "--seed", 7, "--policy", "baseline")
+        rate = self.json("--db", self.database, "simulate", *sides)["matchups"][0]["win_rate"]
+        self.assertIn(f"wins {100 * rate:.1f}% of 1000", text)
+
+    def test_run_example_draws_its_extra_card(self):
+        text = self.example("run")
+        first_hand = text.split("turn.start")[1].split("cards.played")[0]
+        self.assertEqual(first_hand.count("cards.drawn"), 6)
+        self.assertRegex(text, r"Won [1-9]\d* of \d+ fights\.\n$")
+
+    def test_static_link_from_cplusplus(self):
+        source = "#include <carddb.h>\n#include <cstdio>\nint main() { puts(carddb_version()); }\n"
+        self.write("main.cc", source)
+        flags = self.flags("--cflags", "--libs", "--static")
+        flags[flags.index("-lcarddb")] = "-l:libcarddb.a"
+        program = self.folder / "main"
+        output_of(*CXX, "-pedantic", "-Werror", self.folder / "main.cc", "-o", program, *flags)
+        self.assertEqual(f"carddb {output_of(program)}", self.tool("--version").out)
