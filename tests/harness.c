@@ -1,0 +1,260 @@
+#include "harness.h"
+
+#include "play/fight.h"
+#include "support.h"
+
+enum { LONG_FACTOR = 50, MAX_DECISIONS = 2000000, FORK_ODDS = 16, QUERY_ODDS = 4, SEED = 77 };
+
+/* A fight, and copies of it that are given the same steps. */
+typedef struct Playout {
+    const carddb_rules *rules;
+    carddb_fight *original, *clone, *loaded;
+    bool is_run;
+    uint64_t seed, generator;
+    int step;
+} Playout;
+
+#define HOLDS(trial, condition)                                                                    \
+    REQUIRE(condition, "%s fails: %s against %s, seed %d, step %d", #condition,                    \
+            carddb_rules_about((trial)->rules)->a,                                                 \
+            (trial)->is_run ? "its route" : carddb_rules_about((trial)->rules)->b,                 \
+            (int)(trial)->seed, (trial)->step)
+
+int scaled(int usual) {
+    const char *setting = getenv("CARDDB_LONG");
+    return setting && strcmp(setting, "1") == 0 ? usual * LONG_FACTOR : usual;
+}
+
+static size_t roll(Playout *trial, size_t below) {
+    return scramble(++trial->generator) % below;
+}
+
+/* ---- What only the deck mode has ---- */
+
+uint64_t fingerprint(const carddb_fight *subject) {
+    Stretch stretches[STRETCHES];
+    find_bytes_in_use(subject->table, stretches);
+    uint64_t hash = 0;
+    for (int i = 0; i < STRETCHES; i++)
+        for (size_t at = 0; at < stretches[i].size; at++)
+            hash = (hash + ((const unsigned char *)stretches[i].start)[at] + 1) * 0x100000001B3U;
+    return hash;
+}
+
+/* Each card that the fight has made lies in exactly one pile. */
+static void check_cards(const Playout *trial) {
+    const Table *table = trial->original->table;
+    bool seen[MAX_FIGHT_CARDS + 1] = {false};
+    int cards = 0;
+    for (Pile place = 0; place < PILE_COUNT; place++) {
+        if (place == PILE_DECK || place == PILE_OFFER)
+            continue;
+        for (int i = 0; i < table->deck.sizes[place]; i++, cards++) {
+            int uid = table->piles[place][i].uid;
+            HOLDS(trial, uid >= 1 && uid <= table->deck.cards_made && !seen[uid]);
+            seen[uid] = true;
+        }
+    }
+    HOLDS(trial, cards == table->deck.cards_made);
+    HOLDS(trial, table->deck.sizes[PILE_HAND] <= table->rules->settings.hand_limit);
+    HOLDS(trial, table->deck.energy >= 0);
+    HOLDS(trial,
+          carddb_fight_about(trial->original)->prompt || carddb_fight_actor(trial->original, 1));
+    const carddb_actor *actor;
+    for (size_t i = 0; (actor = carddb_fight_actor(trial->original, i)); i++)
+        HOLDS(trial, actor->hp > 0 && actor->hp <= actor->max_hp && actor->block >= 0);
+}
+
+static void query_hand(Playout *trial) {
+    static const char *const targets[] = {NULL, "e1", "e2", "e3", "you"};
+    carddb_cards *hand;
+    OK(carddb_fight_pile(trial->original, "hand", &hand, &error));
+    const carddb_card *card;
+    for (size_t i = 0; (card = carddb_cards_get(hand, i)); i++) {
+        const char *target = targets[roll(trial, COUNT(targets))];
+        const char *refusal = carddb_fight_can_play(trial->original, card->uid, target);
+        const carddb_preview *preview;
+        OK(carddb_fight_preview(trial->original, card->uid, target, &preview, &error));
+        HOLDS(trial, refusal || !preview->refusal);
+        HOLDS(trial, refusal || !card->refusal);
+        if (refusal)
+            GIVES(CARDDB_REFUSED,
+                  carddb_fight_play(trial->original, card->uid, target, NULL, &error));
+    }
+    carddb_cards_free(hand);
+}
+
+/* ---- Any mode ---- */
+
+static void free_copies(Playout *trial) {
+    carddb_fight_free(trial->clone);
+    carddb_fight_free(trial->loaded);
+    trial->clone = trial->loaded = NULL;
+}
+
+static void make_copies(Playout *trial) {
+    free_copies(trial);
+    char *save;
+    OK(carddb_fight_save(trial->original, &save, &error));
+    OK(carddb_fight_clone(trial->original, &trial->clone, &error));
+    if (trial->is_run) {
+        carddb_run *loaded;
+        OK(carddb_run_load(trial->rules, save, strlen(save), 0, &loaded, &error));
+        trial->loaded = carddb_run_fight(loaded);
+    } else {
+        OK(carddb_fight_load(trial->rules, save, strlen(save), 0, &trial->loaded, &error));
+    }
+    carddb_free(save);
+}
+
+static void check_copies(const Playout *trial) {
+    uint64_t expected = fingerprint(trial->original);
+    HOLDS(trial, fingerprint(trial->clone) == expected);
+    HOLDS(trial, fingerprint(trial->loaded) == expected);
+}
+
+static bool is_listed(carddb_fight *subject, carddb_action action) {
+    size_t count;
+    const carddb_action *actions = carddb_fight_actions(subject, &count);
+    for (size_t i = 0; i < count; i++)
+        if (actions[i] == action)
+            return true;
+    return false;
+}
+
+/* One bit away from a legal action is where a careless check would let one through. */
+static void check_queries_and_refusals(Playout *trial, carddb_action legal) {
+    uint64_t before = fingerprint(trial->original);
+    char *view;
+    OK(carddb_fight_view(trial->original, &view, &error));
+    carddb_free(view);
+    HOLDS(trial, carddb_fight_action_text(trial->original, legal));
+    query_hand(trial);
+    for (int bit = 0; bit < 32; bit++) {
+        carddb_action action = legal ^ (carddb_action)1 << bit;
+        if (!is_listed(trial->original, action))
+            HOLDS(trial, carddb_fight_apply(trial->original, action, NULL) == CARDDB_REFUSED);
+    }
+    HOLDS(trial, fingerprint(trial->original) == before);
+}
+
+/* Any legal action half of the time, and else the policy's, which gets further into a fight. */
+static carddb_action pick_action(Playout *trial) {
+    size_t count;
+    const carddb_action *actions = carddb_fight_actions(trial->original, &count);
+    HOLDS(trial, count > 0);
+    for (size_t i = 1; i < count; i++)
+        HOLDS(trial, actions[i - 1] < actions[i]);
+    carddb_action action = actions[roll(trial, count)];
+    if (roll(trial, 2))
+        OK(carddb_fight_choose(trial->original, NULL, &action, &error));
+    HOLDS(trial, is_listed(trial->original, action));
+    return action;
+}
+
+static void play_out(Playout *trial) {
+    make_copies(trial);
+    for (int taken = 0; carddb_fight_about(trial->original)->result == CARDDB_ONGOING; taken++) {
+        HOLDS(trial, ++trial->step < MAX_DECISIONS);
+        check_cards(trial);
+        carddb_action action = pick_action(trial);
+        if (roll(trial, QUERY_ODDS) == 0)
+            check_queries_and_refusals(trial, action);
+        /* Loading replays every step, so it grows rarer as a fight drags on. */
+        if (roll(trial, FORK_ODDS + (size_t)taken) == 0)
+            make_copies(trial);
+        HOLDS(trial, carddb_fight_apply(trial->original, action, NULL) == CARDDB_OK);
+        HOLDS(trial, carddb_fight_apply(trial->clone, action, NULL) == CARDDB_OK);
+        HOLDS(trial, carddb_fight_apply(trial->loaded, action, NULL) == CARDDB_OK);
+        check_copies(trial);
+        for (const carddb_event *event; (event = carddb_fight_next_event(trial->original));)
+            HOLDS(trial, *event->type && *event->text);
+    }
+    size_t count;
+    carddb_fight_actions(trial->original, &count);
+    const carddb_fight_info *info = carddb_fight_about(trial->original);
+    HOLDS(trial, count == 0 && info->reason && info->to_act == -1);
+    make_copies(trial);
+    check_copies(trial);
+    free_copies(trial);
+}
+
+void check_random_fights(const carddb_rules *matchup, int fights) {
+    for (uint64_t seed = 0; seed < (uint64_t)fights; seed++) {
+        Playout trial = {.rules = matchup, .seed = seed, .generator = seed << 32};
+        OK(carddb_fight_new(matchup, seed, CARDDB_KEEP_EVENTS | CARDDB_KEEP_HISTORY,
+                            &trial.original, &error));
+        play_out(&trial);
+        carddb_fight_free(trial.original);
+    }
+}
+
+/* A game's own rules may cancel the offer or the card. */
+static void settle_reward(Playout *trial, carddb_run *played) {
+    carddb_status status = carddb_run_offer_reward(played, NULL, &error);
+    HOLDS(trial, status == CARDDB_OK || status == CARDDB_REFUSED);
+    carddb_cards *offer;
+    OK(carddb_run_reward(played, &offer, &error));
+    size_t count = carddb_cards_count(offer);
+    carddb_cards_free(offer);
+    if (count && carddb_run_take_reward(played, roll(trial, count + 1), NULL) != CARDDB_OK)
+        OK(carddb_run_skip_reward(played, &error));
+}
+
+void check_random_runs(const carddb_rules *game, int runs) {
+    for (uint64_t seed = 0; seed < (uint64_t)runs; seed++) {
+        carddb_run_options options = {
+            .size = sizeof options, .seed = seed, .flags = CARDDB_KEEP_EVENTS};
+        carddb_run *played;
+        OK(carddb_run_new(game, &options, &played, &error));
+        Playout trial = {.rules = game,
+                         .original = carddb_run_fight(played),
+                         .is_run = true,
+                         .seed = seed,
+                         .generator = seed << 32};
+        while (carddb_run_about(played)->next && !carddb_run_about(played)->result) {
+            OK(carddb_run_start(played, NULL, 0, &error));
+            play_out(&trial);
+            if (carddb_run_about(played)->reward_due)
+                settle_reward(&trial, played);
+        }
+        const carddb_run_stats *stats = carddb_run_about(played);
+        HOLDS(&trial, stats->fights == stats->stage && (stats->result || !stats->stages));
+        carddb_run_free(played);
+    }
+}
+
+void check_against_simulation(const carddb_rules *matchup, int fights) {
+    carddb_simulate_options options = {
+        .size = sizeof options, .seed = SEED, .fights = (uint64_t)fights, .threads = 1};
+    carddb_totals totals = {.size = sizeof totals};
+    OK(carddb_simulate(matchup, &options, &totals, &error));
+    carddb_fight *stepped;
+    OK(carddb_fight_new(matchup, SEED, 0, &stepped, &error));
+    uint64_t results[CARDDB_DRAW + 1] = {0};
+    double turns = 0;
+    double hp_lost = 0;
+    double cards = 0;
+    for (uint64_t index = 0; index < options.fights; index++) {
+        OK(carddb_fight_reset(stepped, SEED, index, &error));
+        const carddb_fight_info *info;
+        while ((info = carddb_fight_about(stepped))->result == CARDDB_ONGOING) {
+            carddb_action action;
+            OK(carddb_fight_choose(stepped, NULL, &action, &error));
+            REQUIRE(carddb_fight_apply(stepped, action, &error) == CARDDB_OK,
+                    "%s against %s, fight %d: %s", carddb_rules_about(matchup)->a,
+                    carddb_rules_about(matchup)->b, (int)index, error.message);
+        }
+        results[info->result]++;
+        turns += info->turn;
+        hp_lost += info->hp_lost;
+        cards += info->cards_played;
+    }
+    carddb_fight_free(stepped);
+    ck_assert_uint_eq(totals.wins, results[CARDDB_WIN]);
+    ck_assert_uint_eq(totals.losses, results[CARDDB_LOSS]);
+    ck_assert_uint_eq(totals.draws, results[CARDDB_DRAW]);
+    ck_assert_double_eq_tol(totals.turns.mean, turns / fights, 1e-6);
+    ck_assert_double_eq_tol(totals.hp_lost.mean, hp_lost / fights, 1e-6);
+    ck_assert_double_eq_tol(totals.cards_played.mean, cards / fights, 1e-6);
+}

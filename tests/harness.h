@@ -1,0 +1,21 @@
+/* Random play that checks what must hold in any fight of any game. */
+#ifndef TESTS_HARNESS_H
+#define TESTS_HARNESS_H
+
+#include <carddb.h>
+
+/* `usual`, or 50 times that with CARDDB_LONG=1. */
+int scaled(int usual);
+
+/* A hash of every byte of the position. */
+uint64_t fingerprint(const carddb_fight *subject);
+
+void check_random_fights(const carddb_rules *matchup, int fights);
+
+/* Whole routes, with their rewards, under rules from carddb_rules_build_run. */
+void check_random_runs(const carddb_rules *game, int runs);
+
+/* Stepping with carddb_fight_choose must give the totals of carddb_simulate. */
+void check_against_simulation(const carddb_rules *matchup, int fights);
+
+#endif
