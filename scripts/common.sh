@@ -4,6 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 jobs=$(getconf _NPROCESSORS_ONLN)
 
+# shellcheck disable=SC2034 # used by the scripts that source this one
 build_packages=(build-essential autoconf automake libtool pkg-config
     libsqlite3-dev libcjson-dev libutf8proc-dev check)
 

@@ -39,6 +39,7 @@ void buffer_free(Buffer *buffer);
 
 /* Appends `n` zeroed items and gives the first, or NULL. Earlier items may move. */
 #define ARRAY_GROW(array, n)                                                                       \
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression) */                                               \
     array_grow(&(array).items, &(array).count, &(array).capacity, sizeof *(array).items, n)
 #define ARRAY_PUSH(array) ARRAY_GROW(array, 1)
 

@@ -5,7 +5,7 @@
 #include "carddb.h"
 
 #define PRINTF_LIKE(format_at, first_at) __attribute__((format(printf, format_at, first_at)))
-#define COUNT_OF(array) (sizeof(array) / sizeof *(array))
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
 
 /* Returns a failing status to the caller. Not for functions that have something to release. */
 #define TRY(call)                                                                                  \

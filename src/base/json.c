@@ -96,6 +96,21 @@ cJSON *json_put(cJSON *container, const char *key, cJSON *item) {
     return NULL;
 }
 
+cJSON *json_build(bool *complete, cJSON *container, const char *key, cJSON *item) {
+    item = json_put(container, key, item);
+    *complete &= item != NULL;
+    return item;
+}
+
+void json_build_text(bool *complete, cJSON *object, const char *key, const char *text) {
+    if (text && *text)
+        json_build(complete, object, key, cJSON_CreateString(text));
+}
+
+void json_build_number(bool *complete, cJSON *object, const char *key, double number) {
+    json_build(complete, object, key, cJSON_CreateNumber(number));
+}
+
 cJSON *json_set(cJSON *object, const char *key, cJSON *item) {
     cJSON *old = json_get(object, key);
     if (!old || !item)

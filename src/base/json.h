@@ -44,6 +44,12 @@ Whole json_whole(const cJSON *item, int32_t *number);
 cJSON *json_put(cJSON *container, const char *key, cJSON *item);
 cJSON *json_set(cJSON *object, const char *key, cJSON *item);
 
+/* The same as json_put, for building much at once: they clear `*complete` if memory ran out. Text
+ * that is NULL or empty is left out. */
+cJSON *json_build(bool *complete, cJSON *container, const char *key, cJSON *item);
+void json_build_text(bool *complete, cJSON *object, const char *key, const char *text);
+void json_build_number(bool *complete, cJSON *object, const char *key, double number);
+
 /* These change a scalar or a key in place, and are false if memory ran out. */
 bool json_become_text(cJSON *item, const char *text);
 void json_become_int(cJSON *item, int32_t number);

@@ -66,7 +66,7 @@ void order_listeners(Builder *builder);
 /* Makes room for a loaded document, and gives its index. */
 int32_t reserve(Builder *builder, Collection collection, const cJSON *json);
 void compile_pending(Builder *builder);
-void compile_settings(Builder *builder, const cJSON *settings);
+void compile_settings(Builder *builder, const cJSON *json);
 
 /* Extends a span of pairs with a map of statuses to stacks. */
 void add_statuses(Builder *builder, const Scope *scope, Span *span, const cJSON *map);

@@ -33,7 +33,7 @@ static Code compile_conditions(Builder *builder, const Scope *scope, const cJSON
 static int32_t compile_reference(Builder *builder, const Scope *scope, const Field *field,
                                  const cJSON *item) {
     if (field->refers == COLLECTION_OWN_MOVES)
-        return find_move(builder->deck, scope->moves, item->valuestring);
+        return find_move(builder->deck, scope->moves, cJSON_GetStringValue(item));
     if (item)
         return reach_from(builder, scope, field->refers, item->valuestring);
     return field->refers == COLLECTION_STATUSES ? scope->status : 0;

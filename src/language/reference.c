@@ -23,17 +23,6 @@ typedef struct Reference {
     bool complete;
 } Reference;
 
-static cJSON *put(Reference *reference, cJSON *container, const char *key, cJSON *item) {
-    item = json_put(container, key, item);
-    reference->complete &= item != NULL;
-    return item;
-}
-
-static void put_text(Reference *reference, cJSON *container, const char *key, const char *text) {
-    if (text && *text)
-        put(reference, container, key, cJSON_CreateString(text));
-}
-
 static void add_type(Buffer *text, const Field *field) {
     static const char *const names[] = {
         [FIELD_ID] = "id",         [FIELD_NAME] = "text",
@@ -50,7 +39,7 @@ static void add_type(Buffer *text, const Field *field) {
         buffer_format(text, "map of %s to ", field->words ? field->words->name : "name");
     else if (field->flags & IS_LIST)
         buffer_add(text, "list of ");
-    if (field->type == FIELD_WORD)
+    if (field->type == FIELD_WORD && field->words)
         buffer_add(text, field->words->name);
     else if (field->type == FIELD_REFERENCE)
         buffer_format(text, "%s id", referent);
@@ -63,12 +52,13 @@ static void add_type(Buffer *text, const Field *field) {
 }
 
 static void put_field(Reference *reference, cJSON *fields, const Field *field, bool argument) {
-    cJSON *json = put(reference, fields, NULL, cJSON_CreateObject());
+    cJSON *json = json_build(&reference->complete, fields, NULL, cJSON_CreateObject());
     Buffer text = {0};
     add_type(&text, field);
-    put_text(reference, json, "name", field->name);
-    put_text(reference, json, "type", buffer_text(&text));
-    put(reference, json, "required", cJSON_CreateBool(field->flags & REQUIRED ? 1 : 0));
+    json_build_text(&reference->complete, json, "name", field->name);
+    json_build_text(&reference->complete, json, "type", buffer_text(&text));
+    json_build(&reference->complete, json, "required",
+               cJSON_CreateBool(field->flags & REQUIRED ? 1 : 0));
     buffer_truncate(&text, 0);
     bool has_default_word = argument
                                 ? field->operand == OPERAND_WHO || field->words == &UNTILS ||
@@ -79,8 +69,8 @@ static void put_field(Reference *reference, cJSON *fields, const Field *field, b
         buffer_add(&text, field->words->words[field->fallback]);
     else if (field->type != FIELD_WORD && field->fallback)
         buffer_format(&text, "%d", field->fallback);
-    put_text(reference, json, "default", buffer_text(&text));
-    put_text(reference, json, "help", field->help);
+    json_build_text(&reference->complete, json, "default", buffer_text(&text));
+    json_build_text(&reference->complete, json, "help", field->help);
     if (field->words || field->type == FIELD_PRIORITY)
         list_once(&reference->vocabularies, field->words ? field->words : &PRIORITIES);
     reference->complete &= !text.failed;
@@ -88,10 +78,10 @@ static void put_field(Reference *reference, cJSON *fields, const Field *field, b
 }
 
 static void put_shape(Reference *reference, cJSON *section, const Shape *shape) {
-    cJSON *json = put(reference, section, NULL, cJSON_CreateObject());
-    put_text(reference, json, "name", shape->name);
-    put_text(reference, json, "help", shape->help);
-    cJSON *fields = put(reference, json, "fields", cJSON_CreateArray());
+    cJSON *json = json_build(&reference->complete, section, NULL, cJSON_CreateObject());
+    json_build_text(&reference->complete, json, "name", shape->name);
+    json_build_text(&reference->complete, json, "help", shape->help);
+    cJSON *fields = json_build(&reference->complete, json, "fields", cJSON_CreateArray());
     EACH_FIELD (field, shape) {
         bool shared = shape->role && !field->operand;
         if (!shared && field->shape != &EXTRAS_SHAPE)
@@ -104,32 +94,38 @@ static void put_shape(Reference *reference, cJSON *section, const Shape *shape) 
 }
 
 static void put_words(Reference *reference) {
-    cJSON *section = put(reference, reference->json, "words", cJSON_CreateObject());
+    cJSON *section =
+        json_build(&reference->complete, reference->json, "words", cJSON_CreateObject());
     for (size_t i = 0; i < reference->vocabularies.count; i++) {
         const Vocabulary *vocabulary = reference->vocabularies.items[i];
-        cJSON *words = put(reference, section, vocabulary->name, cJSON_CreateObject());
+        cJSON *words =
+            json_build(&reference->complete, section, vocabulary->name, cJSON_CreateObject());
         for (size_t j = 0; vocabulary->words[j]; j++) {
             bool explained = vocabulary == &EVENTS || vocabulary == &HOOKS;
-            put(reference, words, vocabulary->words[j],
-                cJSON_CreateString(explained ? vocabulary->phrases[j] : ""));
+            json_build(&reference->complete, words, vocabulary->words[j],
+                       cJSON_CreateString(explained ? vocabulary->phrases[j] : ""));
         }
     }
 }
 
 static void gather(Reference *reference) {
     static const Mode modes[] = {MODE_DECK, MODE_TCG, MODE_CATALOGUE};
-    cJSON *documents = put(reference, reference->json, "documents", cJSON_CreateObject());
+    cJSON *documents =
+        json_build(&reference->complete, reference->json, "documents", cJSON_CreateObject());
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
-        cJSON *section = put(reference, documents, MODES.words[modes[i]], cJSON_CreateArray());
+        cJSON *section =
+            json_build(&reference->complete, documents, MODES.words[modes[i]], cJSON_CreateArray());
         for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
             const Shape *shape = document_shape(modes[i], collection);
             if (shape && list_once(&reference->shapes, shape))
                 put_shape(reference, section, shape);
         }
     }
-    cJSON *operations = put(reference, reference->json, "operations", cJSON_CreateObject());
+    cJSON *operations =
+        json_build(&reference->complete, reference->json, "operations", cJSON_CreateObject());
     for (FieldType role = FIELD_EFFECT; role <= FIELD_CONDITION; role++) {
-        cJSON *section = put(reference, operations, role_name(role), cJSON_CreateArray());
+        cJSON *section =
+            json_build(&reference->complete, operations, role_name(role), cJSON_CreateArray());
         for (size_t i = 0; i < OPCODE_COUNT; i++)
             if (OPERATIONS[i].role == role)
                 put_shape(reference, section, &OPERATIONS[i]);

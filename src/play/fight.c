@@ -7,7 +7,7 @@
 
 carddb_status fight_create(const carddb_rules *rules, unsigned flags, carddb_fight **fight,
                            carddb_error *error) {
-    carddb_fight *made = calloc(1, sizeof(carddb_run));
+    carddb_fight *made = calloc(1, sizeof *made);
     *fight = NULL;
     if (made)
         made->table = table_new(&rules->deck);
@@ -154,8 +154,8 @@ void carddb_fight_free(carddb_fight *fight) {
     if (!fight)
         return;
     Answers *answers = &fight->answers;
-    Wording *wordings[] = {&fight->events.wording, &answers->prompt, &answers->action,
-                           &answers->move,         &answers->status, &answers->previewed};
+    Wording *const wordings[] = {&fight->events.wording, &answers->prompt, &answers->action,
+                                 &answers->move,         &answers->status, &answers->previewed};
     for (size_t i = 0; i < COUNT_OF(wordings); i++)
         buffer_free(&wordings[i]->text);
     cJSON_Delete(fight->history.steps);

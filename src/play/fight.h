@@ -154,7 +154,7 @@ void word_event(const carddb_fight *fight, const Record *record, carddb_event *e
 
 /* ---- hooks.c ---- */
 
-void ask_hooks(void *host, Signal hook, int priority, Question *question);
+void ask_hooks(void *host, Signal signal, int priority, Question *question);
 
 carddb_status hook_named(const char *name, Signal *signal, carddb_error *error);
 

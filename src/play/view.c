@@ -78,55 +78,40 @@ typedef struct View {
     bool complete;
 } View;
 
-static cJSON *put(View *view, cJSON *container, const char *key, cJSON *item) {
-    item = json_put(container, key, item);
-    view->complete &= item != NULL;
-    return item;
-}
-
-static void put_text(View *view, cJSON *object, const char *key, const char *text) {
-    if (text)
-        put(view, object, key, cJSON_CreateString(text));
-}
-
-static void put_number(View *view, cJSON *object, const char *key, int32_t number) {
-    put(view, object, key, cJSON_CreateNumber(number));
-}
-
 static void put_actor(View *view, cJSON *json, size_t index, const carddb_actor *actor) {
-    put_text(view, json, "uid", actor->uid);
-    put_text(view, json, "id", actor->id);
-    put_text(view, json, "name", actor->name);
-    put_number(view, json, "hp", actor->hp);
-    put_number(view, json, "max_hp", actor->max_hp);
-    put_number(view, json, "block", actor->block);
+    json_build_text(&view->complete, json, "uid", actor->uid);
+    json_build_text(&view->complete, json, "id", actor->id);
+    json_build_text(&view->complete, json, "name", actor->name);
+    json_build_number(&view->complete, json, "hp", actor->hp);
+    json_build_number(&view->complete, json, "max_hp", actor->max_hp);
+    json_build_number(&view->complete, json, "block", actor->block);
     if (actor->move) {
-        put_text(view, json, "move", actor->move);
-        put_text(view, json, "intent", actor->intent);
-        put_number(view, json, "damage", actor->damage);
-        put_number(view, json, "hits", actor->hits);
+        json_build_text(&view->complete, json, "move", actor->move);
+        json_build_text(&view->complete, json, "intent", actor->intent);
+        json_build_number(&view->complete, json, "damage", actor->damage);
+        json_build_number(&view->complete, json, "hits", actor->hits);
     }
-    cJSON *statuses = put(view, json, "statuses", cJSON_CreateObject());
+    cJSON *statuses = json_build(&view->complete, json, "statuses", cJSON_CreateObject());
     const carddb_stacks *stacks;
     for (size_t i = 0; (stacks = carddb_fight_status(view->fight, index, i)); i++)
-        put_number(view, statuses, stacks->id, stacks->count);
+        json_build_number(&view->complete, statuses, stacks->id, stacks->count);
 }
 
 static void put_pile(View *view, cJSON *json, const char *name) {
-    cJSON *list = put(view, json, name, cJSON_CreateArray());
+    cJSON *list = json_build(&view->complete, json, name, cJSON_CreateArray());
     carddb_cards *cards;
     view->complete &= carddb_fight_pile(view->fight, name, &cards, NULL) == CARDDB_OK;
     const carddb_card *card;
     for (size_t i = 0; (card = carddb_cards_get(cards, i)); i++) {
-        cJSON *item = put(view, list, NULL, cJSON_CreateObject());
-        put_text(view, item, "uid", card->uid);
-        put_text(view, item, "id", card->id);
-        put_text(view, item, "name", card->name);
+        cJSON *item = json_build(&view->complete, list, NULL, cJSON_CreateObject());
+        json_build_text(&view->complete, item, "uid", card->uid);
+        json_build_text(&view->complete, item, "id", card->id);
+        json_build_text(&view->complete, item, "name", card->name);
         if (card->cost >= 0)
-            put_number(view, item, "cost", card->cost);
-        put_text(view, item, "cost", card->cost == CARDDB_COST_X ? "x" : NULL);
-        put_text(view, item, "text", card->text);
-        put_text(view, item, "refusal", card->refusal);
+            json_build_number(&view->complete, item, "cost", card->cost);
+        json_build_text(&view->complete, item, "cost", card->cost == CARDDB_COST_X ? "x" : NULL);
+        json_build_text(&view->complete, item, "text", card->text);
+        json_build_text(&view->complete, item, "refusal", card->refusal);
     }
     carddb_cards_free(cards);
 }
@@ -137,17 +122,18 @@ carddb_status carddb_fight_view(carddb_fight *fight, char **json, carddb_error *
     View view = {fight, true};
     cJSON *root = cJSON_CreateObject();
     const carddb_fight_info *info = carddb_fight_about(fight);
-    put_text(&view, root, "result", info->result ? RESULTS.words[info->result - 1] : NULL);
-    put_text(&view, root, "reason", info->reason);
-    put_number(&view, root, "turn", info->turn);
-    put_number(&view, root, "energy", info->energy);
-    put_text(&view, root, "prompt", info->prompt);
-    put_actor(&view, put(&view, root, "you", cJSON_CreateObject()), 0,
+    json_build_text(&view.complete, root, "result",
+                    info->result ? RESULTS.words[info->result - 1] : NULL);
+    json_build_text(&view.complete, root, "reason", info->reason);
+    json_build_number(&view.complete, root, "turn", info->turn);
+    json_build_number(&view.complete, root, "energy", info->energy);
+    json_build_text(&view.complete, root, "prompt", info->prompt);
+    put_actor(&view, json_build(&view.complete, root, "you", cJSON_CreateObject()), 0,
               carddb_fight_actor(fight, 0));
-    cJSON *enemies = put(&view, root, "enemies", cJSON_CreateArray());
+    cJSON *enemies = json_build(&view.complete, root, "enemies", cJSON_CreateArray());
     const carddb_actor *enemy;
     for (size_t i = 1; (enemy = carddb_fight_actor(fight, i)); i++)
-        put_actor(&view, put(&view, enemies, NULL, cJSON_CreateObject()), i, enemy);
+        put_actor(&view, json_build(&view.complete, enemies, NULL, cJSON_CreateObject()), i, enemy);
     for (Pile pile = 0; pile <= PILE_DECK; pile++)
         put_pile(&view, root, PILES.words[pile]);
     put_pile(&view, root, "choice");

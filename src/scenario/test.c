@@ -59,7 +59,9 @@ static void run_with_coins(Trial *trial) {
     bool *heads = calloc((size_t)cJSON_GetArraySize(listed) + 1, sizeof *heads);
     Coins coins = {.heads = heads};
     trial->failures.failed |= !heads;
-    JSON_EACH (coin, heads ? listed : NULL)
+    if (!heads)
+        return;
+    JSON_EACH (coin, listed)
         heads[coins.count++] = same(coin->valuestring, "heads");
     trial->fight->table->vm.coins = &coins;
     set_position(trial);
@@ -163,7 +165,7 @@ static carddb_status run_file(Import *import, const File *file, const cJSON *jso
     Place in_list = place_of(&root, "scenarios");
     Place at = {.parent = &in_list};
     carddb_status status = CARDDB_OK;
-    for (cJSON *scenario = list->child; scenario && status == CARDDB_OK;
+    for (cJSON *scenario = json_first(list); scenario && status == CARDDB_OK;
          scenario = scenario->next, at.index++) {
         Mentions mentions = {0};
         Check check = {import->outcome,

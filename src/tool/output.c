@@ -31,7 +31,8 @@ static size_t write_safely(FILE *stream, const char *text, bool one_line) {
         char shown[16];
         if (size < 0) {
             size = 1;
-            width += (size_t)snprintf(shown, sizeof shown, "\\x%02x", (unsigned char)*text);
+            width++;
+            (void)snprintf(shown, sizeof shown, "\uFFFD");
         } else if (letter == '\n' || letter == '\t') {
             width += (size_t)snprintf(shown, sizeof shown, "%c", one_line ? ' ' : *text);
         } else if (is_unsafe(letter)) {
