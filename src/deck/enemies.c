@@ -85,6 +85,7 @@ int add_enemy(Table *table, int kind_index, int32_t hp, int place, int first_mov
     }
     const EnemyKind *kind = &table->rules->enemies.items[kind_index];
     Actor *enemy = memset(vm->actors[slot], 0, actor_size(vm->program));
+    table->deck.last_slot = at_least(slot, table->deck.last_slot);
     enemy->kind = (uint16_t)kind_index;
     enemy->uid = ++table->deck.enemies_made;
     enemy->hp = enemy->max_hp =

@@ -137,7 +137,7 @@ static void lay_out_offer(Table *table, const Op *op) {
 
 void run_pick(Vm *vm, const Frame *frame, const Op *op) {
     Table *table = table_of(vm);
-    if (vm->state.result || !in_fight(table))
+    if (vm->state.result || !in_fight(table) || vm->state.enemy_count == 0)
         return;
     Pile pile = op->opcode == OP_DRAW       ? PILE_DRAW
                 : op->opcode == OP_ADD_CARD ? PILE_OFFER

@@ -45,8 +45,7 @@ Table *table_new(const DeckRules *rules) {
 void find_bytes_in_use(const Table *table, Stretch *stretches) {
     const State *state = &table->vm.state;
     const DeckState *deck = &table->deck;
-    size_t actors =
-        1 + (size_t)at_most(table->rules->actor_capacity - 1, saturate(deck->enemies_made));
+    size_t actors = 1 + (size_t)deck->last_slot;
     *stretches++ = (Stretch){state, offsetof(State, stack) + (size_t)state->depth * sizeof(Frame)};
     *stretches++ = (Stretch){deck, offsetof(DeckState, reward) +
                                        (size_t)deck->reward_count * sizeof *deck->reward};

@@ -40,6 +40,7 @@ typedef struct DeckState {
     int32_t start_hp;
     int32_t encounter;
     uint32_t enemies_made;
+    int32_t last_slot;   /* the highest that this fight has used */
     uint32_t yet_to_act; /* a bit for each slot */
     int32_t acting;
     int32_t costs_changed;

@@ -290,7 +290,7 @@ static void close_fight(Table *table) {
 void advance(Table *table) {
     Vm *vm = &table->vm;
     for (;;) {
-        if (vm->state.depth || vm->interrupted) {
+        if (vm->state.depth || vm->interrupted || vm->state.enemy_count == 0) {
             vm_run(vm);
             if (vm->state.paused)
                 return;

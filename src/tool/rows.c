@@ -49,13 +49,29 @@ static void print_json_value(const carddb_rows *rows, int column) {
     free(text);
 }
 
+/* A join can repeat a name, and JSON's readers would keep only one: the second is "name:2". */
+static char **distinct_keys(const carddb_rows *rows) {
+    int columns = carddb_rows_columns(rows);
+    char **keys = must(calloc((size_t)columns + 1, sizeof *keys));
+    for (int column = 0; column < columns; column++) {
+        const char *name = carddb_rows_name(rows, column);
+        int copy = 1;
+        for (int earlier = 0; earlier < column; earlier++)
+            copy += strcmp(carddb_rows_name(rows, earlier), name) == 0;
+        keys[column] = must(malloc(strlen(name) + 16));
+        (void)snprintf(keys[column], strlen(name) + 16, copy > 1 ? "%s:%d" : "%s", name, copy);
+    }
+    return keys;
+}
+
 static void print_as_json(carddb_rows *rows, carddb_error *error) {
+    char **keys = distinct_keys(rows);
     size_t count = 0;
     for (; carddb_rows_next(rows, error) && !ferror(stdout); count++) {
         say(stdout, count ? ",\n {" : "[{");
         for (int column = 0; column < carddb_rows_columns(rows); column++) {
             say(stdout, "%s", column ? ", " : "");
-            print_json_text(carddb_rows_name(rows, column));
+            print_json_text(keys[column]);
             say(stdout, ": ");
             print_json_value(rows, column);
         }
@@ -63,6 +79,9 @@ static void print_as_json(carddb_rows *rows, carddb_error *error) {
     }
     if (count || error->code == CARDDB_OK)
         say(stdout, count ? "]\n" : "[]\n");
+    for (char **key = keys; *key; key++)
+        free(*key);
+    free(keys);
 }
 
 /* A spreadsheet would run such text; "+20" and "-30" it only reads as numbers. */
