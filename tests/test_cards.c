@@ -251,14 +251,14 @@ START_TEST(uids_last_for_the_whole_fight) {
     ck_assert_pstr_eq(carddb_fight_can_play(fight, uid_of("jab"), "e1"), "target");
 }
 
-START_TEST(fight_is_won_once_a_choice_after_the_last_death_is_made) {
+START_TEST(last_death_wins_without_waiting_for_a_choice) {
     NEW_RUN(.deck = "jab*2 guard",
             .enemies =
                 "{'id':'wasp','hp':1,'moves':[{'id':'wait','effects':[]}],"
                 "'triggers':[{'on':'death','effects':[{'type':'discard','pick':'chosen'}]}]}");
     start("wasp");
     play("jab");
-    OK(carddb_fight_pick(fight, uid_of("guard"), &error));
+    ck_assert_ptr_null(carddb_fight_about(fight)->prompt);
     ck_assert_int_eq(carddb_fight_about(fight)->result, CARDDB_WIN);
 }
 
@@ -276,7 +276,7 @@ Suite *cards_suite(void) {
         free_x_card_spends_nothing_and_counts_the_energy_on_hand,
         power_has_its_own_pile_and_triggers_for_each_copy,
         only_the_target_enemy_needs_an_enemy_named, upgrade_holds_only_the_fields_that_change,
-        uids_last_for_the_whole_fight, fight_is_won_once_a_choice_after_the_last_death_is_made);
+        uids_last_for_the_whole_fight, last_death_wins_without_waiting_for_a_choice);
     add_loop(suite, "picks", pile_effects_take_chosen_random_or_all_cards, COUNT(PILE_EFFECTS));
     return suite;
 }
