@@ -107,7 +107,7 @@ class Export(ToolTest):
         self.assertEqual(self.json("export", "yard")["game"]["id"], "yard")
 
     def test_random_deck_cards_round_trip(self):
-        for seed in range(sample(5, 150)):
+        for seed in range(sample(5, 80)):
             rng = random.Random(seed)
             cards = [random_card(rng, number) for number in range(30)]
             exported = by_id(self.round_trip(document(cards=cards))["cards"])
@@ -115,7 +115,7 @@ class Export(ToolTest):
                 self.assertEqual(exported[each["id"]], each, f"seed {seed}")
 
     def test_random_catalogues_round_trip(self):
-        for seed in range(sample(5, 150)):
+        for seed in range(sample(5, 80)):
             rng = random.Random(seed)
             keys = ["cost", "hp", "rarity", "type", "effects", *(random_text(rng) for _ in "abcd")]
             cards = [

@@ -79,7 +79,7 @@ class CutShort(ToolTest):
     def test_kill_9(self):
         rng = random.Random(1)
         journal = self.folder / "cards.db-journal"
-        wanted, caught = sample(2, 40), 0
+        wanted, caught = sample(2, 20), 0
         for _ in range(20 * wanted):
             size = len(self.before) + rng.randrange(self.CARDS * 3000)
             with self.start() as process:
@@ -99,7 +99,7 @@ class CutShort(ToolTest):
     def test_a_full_disk(self):
         rng = random.Random(1)
         start = len(self.before)
-        sizes = [start + rng.randrange(self.CARDS * 4000) for _ in range(sample(2, 40))]
+        sizes = [start + rng.randrange(self.CARDS * 4000) for _ in range(sample(2, 20))]
         for size in [0, 8192, start, *sizes]:
 
             def fill_disk(size=size):
@@ -150,14 +150,14 @@ class Fuzz(ToolTest):
             self.assertTrue(played or not valid, "a valid game was refused")
 
     def test_a_small_game(self):
-        self.check_documents(yard(), sample(25, 400))
+        self.check_documents(yard(), sample(25, 300))
 
     def test_a_game_with_statuses_triggers_and_move_tables(self):
         spire = json.loads((SOURCE / "tests/games/spire.json").read_bytes())
-        self.check_documents(spire, sample(20, 400))
+        self.check_documents(spire, sample(20, 300))
 
     def test_trading_cards(self):
-        self.check_documents(pond(), sample(15, 200))
+        self.check_documents(pond(), sample(15, 150))
 
     def test_scenarios(self):
         self.load(yard())

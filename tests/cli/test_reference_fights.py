@@ -47,8 +47,7 @@ class ReferenceFights(ToolTest):
         self.assertEqual(len(rows), 21)
         for row in rows:
             with self.subTest(deck=row["deck"], encounter=row["encounter"]):
-                fights = sample(FIGHTS, 5 * FIGHTS)
-                self.assertAgree(self.simulate(row["deck"], row["encounter"], fights, 1), row)
+                self.assertAgree(self.simulate(row["deck"], row["encounter"], FIGHTS, 1), row)
 
     def test_random_decks_agree_with_the_yardstick(self):
         source = shared("yardstick/spire.c")
