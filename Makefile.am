@@ -68,8 +68,9 @@ pkgconfig_DATA = carddb.pc
 bin_PROGRAMS = carddb
 carddb_SOURCES = \
 	src/tool/commands.c src/tool/fight.c src/tool/files.c src/tool/import.c \
-	src/tool/output.c src/tool/play.c src/tool/query.c src/tool/rows.c src/tool/screen.c \
-	src/tool/screen.h src/tool/simulate.c src/tool/tool.h src/tool/usage.c
+	src/tool/orders.c src/tool/output.c src/tool/play.c src/tool/play.h src/tool/query.c \
+	src/tool/rows.c src/tool/screen.c src/tool/screen.h src/tool/simulate.c src/tool/tool.h \
+	src/tool/usage.c
 carddb_LDADD = libcarddb.a $(system_libs)
 
 # ---- Games and docs ----

@@ -215,6 +215,8 @@ CREATE TABLE nodes (
     PRIMARY KEY (document, part)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX nodes_by_parent ON nodes (document, parent, slot);
+
 CREATE TABLE node_arguments (
     document INTEGER NOT NULL,
     part INTEGER NOT NULL,

@@ -225,6 +225,8 @@ CREATE TABLE nodes (
     PRIMARY KEY (document, part)
 ) STRICT, WITHOUT ROWID;
 
+CREATE INDEX nodes_by_parent ON nodes (document, parent, slot);
+
 -- A node's plain arguments. One that is a tree is a child node instead.
 CREATE TABLE node_arguments (
     document INTEGER NOT NULL,

@@ -178,23 +178,17 @@ static carddb_status decode(const char *encoding, const char *bytes, size_t leng
                    (unsigned char)*in, encoding ? encoding : "UTF-8");
 }
 
-static carddb_status parse_bytes(const char *encoding, const char *bytes, size_t length,
-                                 cJSON **json, carddb_error *error) {
-    Buffer text = {0};
-    carddb_status status = decode(encoding, bytes, length, &text, error);
-    if (status == CARDDB_OK) {
-        size_t skip = strncmp(text.data, BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
-        if (strspn(text.data + skip, " \t\r\n") == text.length - skip)
-            status = fail(error, CARDDB_INVALID, "invalid JSON: the file is empty");
-        else if (memchr(text.data, '\0', text.length < 4 ? text.length : 4))
-            status = fail_at(error, CARDDB_IO, "line 1, column 1",
-                             "starts with NUL bytes; if it is text, name its encoding with "
-                             "--encoding (such as utf-16le)");
-        else
-            status = json_parse(text.data + skip, text.length - skip, json, error);
-    }
-    buffer_free(&text);
-    return status;
+static carddb_status parse_text(const Buffer *text, cJSON **json, carddb_error *error) {
+    size_t skip = strncmp(buffer_text(text), BYTE_ORDER_MARK, 3) == 0 ? 3 : 0;
+    const char *start = buffer_text(text) + skip;
+    size_t length = text->length - skip;
+    if (strspn(start, " \t\r\n") == length)
+        return fail(error, CARDDB_INVALID, "invalid JSON: the file is empty");
+    if (memchr(start, '\0', length < 4 ? length : 4))
+        return fail_at(error, CARDDB_IO, "line 1, column 1",
+                       "starts with NUL bytes; if it is text, name its encoding with "
+                       "--encoding (such as utf-16le)");
+    return json_parse(start, length, json, error);
 }
 
 static void report_unparsed(Import *import, const File *file, const carddb_error *error) {
@@ -215,16 +209,20 @@ static void report_unparsed(Import *import, const File *file, const carddb_error
 
 cJSON *read_json(Import *import, File *file, size_t *size) {
     Buffer read = {0};
-    cJSON *json = NULL;
-    if (file->given || read_bytes(import, file, &read)) {
-        const char *bytes = file->given ? file->given->bytes : read.data;
-        *size = file->given ? file->given->length : read.length;
-        carddb_error error;
-        if (within_limit(import, file, *size) &&
-            parse_bytes(import->options.encoding, bytes, *size, &json, &error) != CARDDB_OK)
-            report_unparsed(import, file, &error);
-    }
+    Buffer text = {0};
+    carddb_error error;
+    carddb_status status = CARDDB_OK;
+    bool usable = file->given || read_bytes(import, file, &read);
+    *size = file->given ? file->given->length : read.length;
+    usable = usable && within_limit(import, file, *size);
+    if (usable)
+        status = decode(import->options.encoding, file->given ? file->given->bytes : read.data,
+                        *size, &text, &error);
     import->outcome->no_memory |= read.failed;
     buffer_free(&read);
+    cJSON *json = NULL;
+    if (usable && (status != CARDDB_OK || parse_text(&text, &json, &error) != CARDDB_OK))
+        report_unparsed(import, file, &error);
+    buffer_free(&text);
     return json;
 }
