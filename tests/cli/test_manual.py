@@ -72,11 +72,15 @@ class Manual(ToolTest):
     def test_every_view_is_documented(self):
         self.load({"id": "a", "name": "A"})
         page = (SOURCE / "docs/views.md").read_text()
-        views = self.column("SELECT name FROM sqlite_master WHERE type = 'view' AND name NOT GLOB '_*'")
+        views = self.column(
+            "SELECT name FROM sqlite_master WHERE type = 'view' AND name NOT GLOB '_*'"
+        )
         self.assertIn("card_stats", views)
         for view in views:
             listed = re.search(rf"(?m)^\| `{view}` \|([^|]*)", page).group(1)
-            columns = self.column("SELECT name FROM pragma_table_info(?) WHERE name <> 'game'", view)
+            columns = self.column(
+                "SELECT name FROM pragma_table_info(?) WHERE name <> 'game'", view
+            )
             self.assertEqual(re.findall(r"`(\w+)`", listed), columns, view)
 
     def test_links_and_function_names_are_real(self):
