@@ -10,7 +10,7 @@ import subprocess
 from support import PATIENCE, SOURCE, ToolTest, sample, shared
 
 SPIRE = SOURCE / "tests/games/spire.json"
-FIGHTS = 40000
+FIGHTS = sample(40_000, 1_000_000)
 
 
 def spread(row, stem):
