@@ -117,9 +117,9 @@ cli_tests = \
 	tests/cli/test_scenarios.py tests/cli/test_sql.py tests/cli/test_usage.py \
 	tests/cli/test_validate.py tests/cli/test_views.py
 test_data = \
-	tests/games/spire.json tests/games/workshop.json tests/scenarios/spire.json \
-	tests/long/bench.py tests/long/harness.py tests/cli/games.py tests/cli/support.py \
-	tests/cli/tap.py
+	tests/games/corners.json tests/games/spire.json tests/games/workshop.json \
+	tests/scenarios/corners.json tests/scenarios/spire.json tests/long/bench.py \
+	tests/long/harness.py tests/cli/games.py tests/cli/support.py tests/cli/tap.py
 
 if HAVE_CHECK
 check_PROGRAMS = tests/unit

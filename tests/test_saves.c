@@ -7,7 +7,7 @@ static const char CARDS[] =
            "'effects':[{'type':'discard','amount':2,'pick':'chosen'},{'type':'block','amount':4}]}";
 
 static char *save_of(carddb_fight *saved) {
-    char *text;
+    char *text = NULL;
     OK(carddb_fight_save(saved, &text, &error));
     return text;
 }
@@ -107,7 +107,7 @@ START_TEST(damaged_save_is_refused) {
     NEW_FIGHT(.deck = "jab*9");
     play("jab");
     char *text = save_of(fight);
-    size_t length = (size_t)(strrchr(text, '}') - text) + 1;
+    size_t length = strlen(text) - 1; /* less its last newline */
     for (size_t at = 0; at < length; at++) {
         assert_load_fails(text, at, "damaged");
         if (text[at] == ' ' || text[at] == '\n')

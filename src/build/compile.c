@@ -76,7 +76,6 @@ static Op compile_operation(Builder *builder, const Scope *scope, const Shape *s
     EACH_FIELD (field, shape)
         if (field->operand)
             compile_operand(builder, scope, field, json, &op);
-    op.who = op.who == SELECT_ENEMY ? SELECT_TARGET : op.who;
     if (shape->role != FIELD_EFFECT) {
         ValueHandler *shared = core_value(opcode_of(shape));
         op.handler.evaluate = shared ? shared : deck_value(opcode_of(shape));

@@ -45,6 +45,7 @@ static bool compile_listener(Builder *builder, Scope scope, const Shape *shape, 
     *listener = (Listener){.status = scope.status,
                            .signal = signal_of(shape, json),
                            .priority = shape_number(shape, json, "priority"),
+                           .reads_target = reads_target(shape, json),
                            .aims_at_all = same(json_text(scope.document, "target"), "all_enemies"),
                            .owner = json_text(scope.document, "id")};
     listener->condition = compile_condition(builder, &scope, json_get(json, "condition"));

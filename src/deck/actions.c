@@ -18,6 +18,7 @@ static Verdict ask_price(Table *table, Card card, int target) {
     int32_t energy = table->deck.energy;
     Question question = question_about(card.flags & IS_X ? energy : card.cost, target);
     question.about.card = card.kind;
+    question.about.x = answer_to(&question);
     if (!holds(vm, &question.about, kind_of(table, card)->requirement))
         return refusal(REFUSED_UNPLAYABLE);
     if (anyone_answers(vm, HOOK_CARD_PLAY))
@@ -100,9 +101,19 @@ static inline void play(Table *table, int place, int target, int32_t cost) {
     /* Observers hear of the play at once, but its triggers run after the card's own effects. */
     NOTICE(vm, EVENT_CARD_PLAYED, PLAYER, other, card.kind, card.uid, .amount = cost,
            .total = deck->energy);
+    Frame frame = {kind->effects,
+                   kind->effects,
+                   1,
+                   x,
+                   .card = card.kind,
+                   .self = PLAYER,
+                   .target = (uint8_t)target};
+    bool rules_go_first = vm->queued > 0;
+    if (rules_go_first)
+        queue_block(vm, &frame, kind->effects, 1);
     TRIGGER(vm, EVENT_CARD_PLAYED, PLAYER, other, card.kind, .amount = cost);
-    start_block(vm, &(Frame){kind->effects, kind->effects, 1, x, .card = card.kind, .self = PLAYER,
-                             .target = (uint8_t)target});
+    if (!rules_go_first)
+        start_block(vm, &frame);
     advance(table);
 }
 

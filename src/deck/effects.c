@@ -30,7 +30,7 @@ static inline void deal_damage(Vm *vm, const Frame *frame, const Op *op, int slo
            .total = target->block);
     int32_t lost = lose_hp(vm, slot, amount - blocked, frame->self);
     if (vm->state.listens & (SIGNAL_BIT(EVENT_ATTACKED) | SIGNAL_BIT(EVENT_ATTACK_DEALT)) &&
-        attack) {
+        attack && vm->state.enemy_count) {
         TRIGGER(vm, EVENT_ATTACKED, slot, frame->self, frame->card, .amount = amount);
         TRIGGER(vm, EVENT_ATTACK_DEALT, frame->self, slot, frame->card, .amount = lost);
     }
@@ -79,8 +79,9 @@ static bool fight_is_on(Vm *vm) {
 }
 
 static void run_draw(Vm *vm, const Frame *frame, const Op *op) {
-    if (fight_is_on(vm))
-        draw_cards(table_of(vm), value_of(vm, frame, op->amount), DRAW_BY_EFFECT);
+    int32_t count = value_of(vm, frame, op->amount);
+    if (count > 0 && fight_is_on(vm))
+        draw_cards(table_of(vm), count, DRAW_BY_EFFECT);
 }
 
 static void run_add_card(Vm *vm, const Frame *frame, const Op *op) {
@@ -102,7 +103,9 @@ static void run_summon(Vm *vm, const Frame *frame, const Op *op) {
         int place = 0;
         while (place < vm->state.enemy_count && vm->state.line[place] != frame->self)
             place++;
-        add_enemy(table_of(vm), op->ref, hp, place, 0, frame);
+        int slot = add_enemy(table_of(vm), op->ref, hp, place, frame);
+        if (slot != NOBODY)
+            pick_first_move(table_of(vm), slot, 0);
     }
 }
 

@@ -46,7 +46,13 @@ static int next_move(Table *table, int slot) {
     const EnemyKind *kind = &rules->enemies.items[enemy->kind];
     if (enemy->moves_picked < kind->opening.count)
         return pairs_of(rules, kind->opening)[enemy->moves_picked++].index;
+    /* The table sees the round in which the move will be made. */
+    Phase phase = table->deck.phase;
+    bool ahead =
+        table->vm.state.turn == 0 || (phase >= PHASE_ENEMY_MOVE && phase <= PHASE_NEXT_ROUND);
+    table->vm.state.turn += ahead;
     int move = kind->table.count ? move_from_table(table, slot, kind) : 0;
+    table->vm.state.turn -= ahead;
     if (move)
         return move;
     move = pairs_of(rules, kind->cycle)[enemy->cycle_at++].index;
@@ -64,8 +70,13 @@ void pick_move(Table *table, int slot) {
 }
 
 /* The move stands in for the opening's first or, with no opening, is where the cycle starts. */
-static void start_with(Table *table, int slot, const EnemyKind *kind, int move) {
+void pick_first_move(Table *table, int slot, int move) {
+    if (!move) {
+        pick_move(table, slot);
+        return;
+    }
     Actor *enemy = table->vm.actors[slot];
+    const EnemyKind *kind = &table->rules->enemies.items[enemy->kind];
     const Pair *cycle = pairs_of(table->rules, kind->cycle);
     enemy->moves_picked = kind->opening.count > 0;
     for (int i = kind->cycle.count - 1; i >= 0 && !kind->opening.count; i--)
@@ -74,8 +85,7 @@ static void start_with(Table *table, int slot, const EnemyKind *kind, int move) 
     set_move(table, slot, move);
 }
 
-int add_enemy(Table *table, int kind_index, int32_t hp, int place, int first_move,
-              const Frame *cause) {
+int add_enemy(Table *table, int kind_index, int32_t hp, int place, const Frame *cause) {
     Vm *vm = &table->vm;
     State *state = &vm->state;
     int slot = state->enemy_count < MAX_ENEMIES ? free_slot(table, cause) : NOBODY;
@@ -100,9 +110,5 @@ int add_enemy(Table *table, int kind_index, int32_t hp, int place, int first_mov
     for (int i = 0; i < kind->statuses.count; i++)
         set_stacks(vm, slot, statuses[i].index, statuses[i].number);
     NOTICE(vm, NOTICE_ARRIVED, slot, cause ? cause->self : NOBODY, .total = enemy->hp);
-    if (first_move)
-        start_with(table, slot, kind, first_move);
-    else
-        pick_move(table, slot);
     return slot;
 }

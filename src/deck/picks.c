@@ -52,10 +52,13 @@ Card upgraded_copy(const Table *table, Card card) {
     Card before = kind_of(table, card)->fresh;
     Card after = table->rules->cards.items[kind_of(table, card)->upgraded].fresh;
     after.uid = card.uid;
-    /* Changes made to its cost in this fight carry over. */
+    /* A cost that this fight has changed stays changed, less whatever the upgrade saves. */
+    int saving = at_least(0, before.cost - after.cost);
     if (!((before.flags | after.flags) & (IS_X | IS_UNPLAYABLE))) {
-        after.fight_cost = changed_cost(after.cost + card.fight_cost - before.cost);
-        after.cost = changed_cost(after.cost + card.cost - before.cost);
+        if (card.fight_cost != before.cost)
+            after.fight_cost = changed_cost(card.fight_cost - saving);
+        if (card.cost != before.cost)
+            after.cost = changed_cost(card.cost - saving);
     }
     return after;
 }
@@ -91,7 +94,7 @@ static void deliver(Table *table, const Op *op, Card card) {
     } else if (op->opcode == OP_DRAW) {
         put_on_pile(table, PILE_HAND, card);
         announce_drawn(table, card, DRAW_BY_EFFECT);
-    } else if (op->opcode == OP_DISCARD) {
+    } else if (op->opcode == OP_DISCARD || op->to == PILE_DISCARD) {
         discard_card(table, card);
     } else if (op->opcode == OP_EXHAUST || op->to == PILE_EXHAUST) {
         exhaust_card(table, card);

@@ -200,7 +200,10 @@ void finish_picks(Table *table);
 /* ---- enemies.c ---- */
 
 /* `hp` is 0 to roll it. Gives the slot, or NOBODY at a limit. */
-int add_enemy(Table *table, int kind, int32_t hp, int place, int first_move, const Frame *cause);
+int add_enemy(Table *table, int kind, int32_t hp, int place, const Frame *cause);
+
+/* `move` is 0 for the usual one. Call it once the whole line has arrived. */
+void pick_first_move(Table *table, int slot, int move);
 void pick_move(Table *table, int slot);
 void set_move(Table *table, int slot, int move);
 

@@ -85,7 +85,9 @@ void set_out_fight(Table *table, Lineup lineup) {
     if (rules->card_flags & IS_INNATE)
         lift_innate_cards(table);
     for (int i = 0; i < lineup.count; i++)
-        add_enemy(table, lineup.enemies[i].index, 0, i, lineup.enemies[i].number, NULL);
+        add_enemy(table, lineup.enemies[i].index, 0, i, NULL);
+    for (int i = 0; i < lineup.count; i++)
+        pick_first_move(table, vm->state.line[i], lineup.enemies[i].number);
     vm->state.turn = 1;
 }
 

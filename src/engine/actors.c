@@ -30,7 +30,7 @@ void apply_status(Vm *vm, int slot, int status, int32_t amount, int source) {
         if (question.cancelled)
             NOTICE(vm, NOTICE_CANCELLED, slot, source, .subject = HOOK_STATUS_GAIN,
                    .reason = question.cancelled);
-        amount = answer_to(&question);
+        amount = kind->is_signed ? answer_to(&question) : at_least(0, answer_to(&question));
     }
     int32_t before = stacks->count;
     set_stacks(vm, slot, status, saturate((int64_t)before + amount));
@@ -94,6 +94,8 @@ static void die(Vm *vm, int slot, int killer) {
     }
     cancel_frames_of(slot, vm->state.stack, vm->state.depth);
     cancel_frames_of(slot, vm->queue, vm->queued);
+    if (vm->state.enemy_count == 1)
+        vm->state.depth = vm->queued = 0;
     int32_t queued = vm->queued;
     TRIGGER(vm, EVENT_DEATH, slot, .other = killer);
     remove_from_line(vm, slot);
@@ -141,8 +143,9 @@ int random_enemy(Vm *vm) {
     if (state->enemy_count <= 1)
         return state->enemy_count ? state->line[0] : NOBODY;
     vm->rolled = true;
-    return state
-        ->line[vm->luckless ? 0 : random_below(&state->generator, (uint32_t)state->enemy_count)];
+    return state->line[vm->luckless || vm->pure
+                           ? 0
+                           : random_below(&state->generator, (uint32_t)state->enemy_count)];
 }
 
 void affect_group(Vm *vm, const Frame *frame, const Op *op, int group, int32_t amount,

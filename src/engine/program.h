@@ -81,8 +81,9 @@ typedef struct Listener {
     Signal signal;
     int32_t priority;
     Code condition, effects;
-    bool aims_at_all; /* where the event offers no target */
-    unsigned changes; /* a bit for each Change */
+    bool reads_target; /* so a random one is settled before it runs */
+    bool aims_at_all;  /* where the event offers no target */
+    unsigned changes;  /* a bit for each Change */
     Value change[CHANGE_COUNT];
     int32_t kind, upgraded; /* -1 to leave alone */
     const char *cancel;

@@ -6,12 +6,14 @@ static int32_t copies_of(const Vm *vm, const Listener *listener, int32_t stacks)
 }
 
 /* An enemy's own rules aim at the player, and the player's at the enemies. */
-static uint8_t target_for(const Listener *listener, int self, int other) {
+static uint8_t target_for(Vm *vm, const Listener *listener, int self, int other) {
     if (listener->aims_at_all)
         return ALL_ENEMIES;
     if (other != NOBODY && other != self)
         return (uint8_t)other;
-    return self == PLAYER ? ANY_ENEMY : PLAYER;
+    if (self != PLAYER)
+        return PLAYER;
+    return (uint8_t)(listener->reads_target ? random_enemy(vm) : ANY_ENEMY);
 }
 
 /* After a fight its last position stays on view, but only the player's relics still act. */
@@ -32,7 +34,8 @@ static void offer_event(Vm *vm, const Listener *listener, int slot, const Happen
                    .subject = (uint16_t)happening->subject,
                    .source = (uint16_t)listener->status,
                    .self = (uint8_t)slot,
-                   .target = target_for(listener, slot, other),
+                   .target = target_for(vm, listener, slot,
+                                        happening->signal == EVENT_ENEMY_DIED ? NOBODY : other),
                    .event = (uint8_t)happening->signal};
     if (holds(vm, &frame, listener->condition))
         queue_block(vm, &frame, listener->effects, copies_of(vm, listener, stacks));
@@ -85,7 +88,7 @@ static void apply_rule_once(Vm *vm, const Listener *rule, int slot, Question *qu
     Frame frame = question->about;
     frame.source = (uint16_t)rule->status;
     frame.self = (uint8_t)slot;
-    frame.target = target_for(rule, slot, question->about.target);
+    frame.target = target_for(vm, rule, slot, question->about.target);
     frame.event = (uint8_t)rule->signal;
     frame.amount = answer_to(question);
     /* A guard that cancels one hit must not make a whole attack look harmless. */

@@ -228,6 +228,10 @@ static inline int selected(const Frame *frame, int32_t who) {
         return frame->target;
     if (who == SELECT_SELF)
         return frame->self;
+    if (who == SELECT_ENEMY && frame->target != frame->self && frame->target != NOBODY)
+        return frame->target;
+    if (who == SELECT_ENEMY && frame->self != PLAYER)
+        return PLAYER;
     return who == SELECT_PLAYER ? PLAYER : who == SELECT_ALL_ENEMIES ? ALL_ENEMIES : ANY_ENEMY;
 }
 

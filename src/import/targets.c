@@ -53,7 +53,12 @@ static Mode choose_mode(Import *import, Target *target, const Game *stored, cons
         target->mode_guessed = target->implied != NO_MODE;
         return target->mode_guessed ? target->implied : MODE_CATALOGUE;
     }
-    if (stored->mode == MODE_CATALOGUE && target->implied != NO_MODE)
+    bool promising = stored->mode == MODE_CATALOGUE && target->implied != NO_MODE;
+    if (promising &&
+        !db_integer(import->db, "SELECT 1 FROM documents WHERE game = ? AND collection = 'cards'",
+                    BIND(INTEGER(stored->row))))
+        return target->implied;
+    if (promising)
         report_game(import, target, CARDDB_NOTE, "catalogue", file->path,
                     "game \"%s\" stays a catalogue, with no rules; --mode %s changes that",
                     stored->id, MODES.words[target->implied]);
@@ -155,6 +160,8 @@ void add_header(Import *import, Target *target, const File *file, cJSON *header,
 /* What the files leave unsaid stands, but a header with a mode states the settings in full. */
 static void store_header(Import *import, Target *target) {
     bool replaced = import->options.prune && target->header_states_mode;
+    if (import->options.prune)
+        cJSON_DeleteItemFromObjectCaseSensitive(target->stored_header, EXTRAS_KEY);
     if (!target->header)
         target->header = cJSON_CreateObject();
     if (target->header_states_mode && json_get(target->header, "settings"))
@@ -168,6 +175,23 @@ static void store_header(Import *import, Target *target) {
         import->outcome->no_memory = true;
 }
 
+/* Decks and sets that came before any card had shown the game's mode mean the same under it. */
+static void carry_over(Import *import, Target *target, Collection collection) {
+    Game before = target->game;
+    before.mode = target->old_mode;
+    Documents documents = {0};
+    list_documents(import->db, &before, collection, &documents);
+    for (size_t i = 0; i < documents.count; i++) {
+        if (names_find(&import->seen, seen_group(&before, collection), documents.items[i].id))
+            continue;
+        cJSON *json = load_document(import->db, &before, &documents.items[i]);
+        if (json)
+            import_document(import, target, NULL, false, collection, json, NULL);
+        cJSON_Delete(json);
+    }
+    free(documents.items);
+}
+
 static size_t drop_unseen(Import *import, Target *target, Collection collection) {
     Documents documents = {0};
     list_documents(import->db, &target->game, collection, &documents);
@@ -175,9 +199,10 @@ static size_t drop_unseen(Import *import, Target *target, Collection collection)
     for (size_t i = 0; i < documents.count; i++) {
         const int64_t *seen =
             names_find(&import->seen, seen_group(&target->game, collection), documents.items[i].id);
-        if (!seen || (*seen < 0 && target->old_mode != NO_MODE))
+        bool drop = !seen || (*seen < 0 && target->old_mode != NO_MODE);
+        if (drop)
             delete_document(import->db, documents.items[i].row);
-        dropped += !seen;
+        dropped += drop;
     }
     free(documents.items);
     return dropped;
@@ -185,6 +210,10 @@ static size_t drop_unseen(Import *import, Target *target, Collection collection)
 
 void finish_target(Import *import, Target *target) {
     store_header(import, target);
+    if (target->old_mode == MODE_CATALOGUE && !import->options.prune) {
+        carry_over(import, target, COLLECTION_DECKS);
+        carry_over(import, target, COLLECTION_SETS);
+    }
     size_t removed = 0;
     for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
         carddb_change *change = &target->changes[collection];
@@ -198,8 +227,8 @@ void finish_target(Import *import, Target *target) {
     }
     if (removed && !import->options.prune)
         report_game(import, target, CARDDB_ERROR, "conflict", target->mode_file,
-                    "game \"%s\" has the mode \"%s\", and %zu documents that cannot become \"%s\" "
-                    "ones; use another --game, or --prune to drop them",
+                    "game \"%s\" has the mode \"%s\", and %zu of its documents cannot become "
+                    "\"%s\" ones; use another --game, or --prune to drop them",
                     target->game.id, MODES.words[target->old_mode], removed,
                     MODES.words[target->game.mode]);
     if (target->errors && target->mode_guessed)

@@ -210,8 +210,12 @@ static void check_stray_key(Check *check, const cJSON *member, const Place *reco
     Nearest nearest;
     nearest_start_strict(&nearest, member->string);
     Buffer advice = {0};
+    bool hides_rules = false; /* it looks like a list of rules that the record otherwise lacks */
     EACH_FIELD (field, shape) {
         if (nearest_offer(&nearest, field->name)) {
+            hides_rules = check->mode == MODE_DECK && field->flags & IS_LIST &&
+                          cJSON_IsArray(member) && shape_field(shape, "triggers") &&
+                          !json_get(record->json, field->name);
             buffer_truncate(&advice, 0);
             buffer_format(&advice, "; did you mean \"%s\"?", field->name);
         }
@@ -225,7 +229,7 @@ static void check_stray_key(Check *check, const cJSON *member, const Place *reco
     if (shape->flags & SHAPE_CLOSED)
         check_error(check, "unknown_key", &at, NULL, "is not a key of the %s%s", shape->name,
                     buffer_text(&advice));
-    else if (shape->flags & SHAPE_RUNS)
+    else if (shape->flags & SHAPE_RUNS || hides_rules)
         check_gap(check, &at, NULL, "is not a key of \"%s\", which therefore cannot be played%s",
                   shape->name, buffer_text(&advice));
     else if (near)

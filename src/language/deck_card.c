@@ -20,7 +20,11 @@ static bool overlay(cJSON *onto, const cJSON *changes) {
 
 /* Words written for the old effects would misdescribe the new ones. */
 static void drop_stale_descriptions(cJSON *card, const cJSON *upgrade) {
-    if (!json_get(upgrade, "effects") && !json_get(upgrade, "triggers") &&
+    bool loses_keyword = false;
+    JSON_EACH (keyword, json_get(upgrade, "keywords") ? json_get(card, "keywords") : NULL)
+        loses_keyword |= !json_has_word(json_get(upgrade, "keywords"), keyword->valuestring) &&
+                         strcasestr(json_text_or(card, "description", ""), keyword->valuestring);
+    if (!loses_keyword && !json_get(upgrade, "effects") && !json_get(upgrade, "triggers") &&
         !json_get(upgrade, "rules") && !json_get(upgrade, "description"))
         return;
     cJSON_DeleteItemFromObjectCaseSensitive(card, "description");
@@ -142,7 +146,19 @@ static void check_version(Check *check, const cJSON *card, const cJSON *written,
     if (same(json_text(card, "target"), "none") && effects_need_target(card))
         check_gap(check, &at, json_get(card, "target"),
                   "leaves an effect without a target; change it, or give the effect its own");
+    if (same(json_text(card, "target"), "all_enemies") && reads_target(&DECK_CARD_SHAPE, card))
+        check_gap(check, &at, json_get(card, "target"),
+                  "leaves no one target to read; use \"for_each_enemy\"");
     check_text_is_covered(check, card, place);
+}
+
+static bool changes_only_words(const cJSON *card, const cJSON *upgrade) {
+    JSON_EACH (member, upgrade)
+        if (shape_field(&DECK_CARD_SHAPE, member->string) && !same(member->string, "name") &&
+            !same(member->string, "description") && !same(member->string, "translations"))
+            return false;
+    return json_get(upgrade, "description") &&
+           !same(json_text(upgrade, "description"), json_text(card, "description"));
 }
 
 void check_deck_card(Check *check, cJSON *card, const Place *place) {
@@ -168,6 +184,15 @@ void check_deck_card(Check *check, cJSON *card, const Place *place) {
     cJSON *upgraded = upgraded_card(card);
     if (upgraded)
         check_version(check, upgraded, upgrade, &at);
+    Check merged = {check->outcome, .quiet = true, .mode = MODE_DECK};
+    if (upgraded && !check->errors && !check_shaped(&merged, &DECK_CARD_SHAPE, upgraded, NULL))
+        check_error(check, "out_of_range", &at, json_get(upgrade, "vars"),
+                    "puts one of the card's amounts out of range");
+    if (changes_only_words(card, upgrade))
+        check_gap(
+            check, &at, NULL,
+            "is not understood: it has new text, \"%.200s\", but no new \"vars\" or \"effects\"",
+            json_text(upgrade, "description"));
     check->outcome->no_memory |= !upgraded;
     cJSON_Delete(upgraded);
 }

@@ -216,9 +216,9 @@ static void add_target(Buffer *text, const Subject *subject, const char *preposi
     if (who == SELECT_TARGET || who == SELECT_ENEMY) {
         if (aim == AIM_ENEMY || aim == AIM_NONE)
             return;
-        who = aim == AIM_SELF          ? SELECT_SELF
-              : aim == AIM_ALL_ENEMIES ? SELECT_ALL_ENEMIES
-                                       : SELECT_RANDOM_ENEMY;
+        who = aim == AIM_SELF && who == SELECT_TARGET ? SELECT_SELF
+              : aim == AIM_ALL_ENEMIES                ? SELECT_ALL_ENEMIES
+                                                      : SELECT_RANDOM_ENEMY;
     }
     buffer_format(text, " %s %s", preposition, SELECTORS.phrases[who]);
 }

@@ -40,7 +40,9 @@ void describe_rules(Buffer *text, const Describer *describer, const cJSON *recor
     add_sentences(text, describer, json_get(record, "effects"), NULL);
     add_keyword(text, record, KEYWORD_EXHAUST);
     Describer lasting = *describer;
-    lasting.aim = describer->aim == AIM_ALL_ENEMIES ? AIM_ALL_ENEMIES : AIM_ENEMY;
+    if (describer->aim != AIM_ALL_ENEMIES &&
+        (describer->aim != AIM_SELF || same(json_text(record, "type"), "power")))
+        lasting.aim = AIM_ENEMY;
     add_sentences(text, &lasting, json_get(record, "triggers"), &TRIGGER_SHAPE);
     add_sentences(text, &lasting, json_get(record, "rules"), &RULE_SHAPE);
     if (text->length > start)

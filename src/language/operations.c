@@ -26,6 +26,10 @@ static void check_add_card(Check *check, cJSON *json, const Place *place) {
     else if (cJSON_GetArraySize(json_get(json, "cards")) > MAX_DECK_CARDS)
         check_error(check, "limit", place, NULL, "is past the limit of %d cards to pick from",
                     MAX_DECK_CARDS);
+    else if (has(json, "cards") &&
+             json_int(json, "amount", 1) > cJSON_GetArraySize(json_get(json, "cards")))
+        check_error(check, "out_of_range", place, NULL,
+                    "picks each of its \"cards\" once at most, so its \"amount\" is too large");
     else if (!has(json, "card") && !has(json, "cards") && !enclosing(place, &DECK_CARD_SHAPE) &&
              !enclosing(place, &TRIGGER_SHAPE))
         check_error(check, "missing_field", place, NULL, "needs a \"card\"");
@@ -43,6 +47,23 @@ static void check_may_roll(Check *check, cJSON *json, const Place *place) {
             check_error(check, "conflict", place, NULL,
                         "rolls, but whether a card can be played cannot depend on chance");
     }
+}
+
+static bool is_reacting(const Place *place) {
+    return enclosing(place, &TRIGGER_SHAPE) || enclosing(place, &RULE_SHAPE);
+}
+
+static void check_x(Check *check, cJSON *json, const Place *place) {
+    (void)json;
+    if (!enclosing(place, &DECK_CARD_SHAPE) || is_reacting(place))
+        check_error(check, "conflict", place, NULL,
+                    "exists only while a card is played; keep it as the stacks of a status");
+}
+
+static void check_event_amount(Check *check, cJSON *json, const Place *place) {
+    (void)json;
+    if (!is_reacting(place))
+        check_error(check, "conflict", place, NULL, "exists only in a trigger or a rule");
 }
 
 static void check_divisor(Check *check, cJSON *json, const Place *place) {
@@ -189,16 +210,19 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
     [VALUE_RANDOM] = {VALUE("random", "{min} to {max}", "A uniform roll, both ends included.",
         {"min", FIELD_VALUE, REQUIRED, .operand = OPERAND_AMOUNT},
         {"max", FIELD_VALUE, REQUIRED, .operand = OPERAND_SECOND}), .check = check_may_roll},
-    [VALUE_TURN] = {VARIABLE("turn", "the turn number", "The round, from 1.")},
+    [VALUE_TURN] = {VARIABLE("turn", "the turn number",
+        "The round, from 1. In a move table, the round in which the move will be made.")},
     [VALUE_EVENT_AMOUNT] = {VARIABLE("event_amount", "that amount",
-        "In a trigger, the event's number. In a rule, the number so far.")},
+        "In a trigger, the event's number. In a rule, the number so far."),
+        .check = check_event_amount},
     [VALUE_HP] = {VALUE("hp", "{of} HP", "Current HP.", OF(SELECT_SELF))},
     [VALUE_MAX_HP] = {VALUE("max_hp", "{of} max HP", "Maximum HP.", OF(SELECT_SELF))},
     [VALUE_STACKS] = {VALUE("stacks", "{of} [{status}|stacks]",
         "Stacks of a status. A status can leave out `status` to mean itself.",
         STATUS(0), OF(SELECT_SELF)), .check = check_own_status},
     [VALUE_ENEMIES] = {VARIABLE("enemies", "the number of enemies", "Living enemies.")},
-    [VALUE_X] = {VARIABLE("x", "X", "The X of an X card; for another card, the energy paid.")},
+    [VALUE_X] = {VARIABLE("x", "X", "The X of an X card; for another card, the energy paid."),
+        .check = check_x},
     [VALUE_BLOCK] = {VALUE("block", "{of} block", "Current block.", OF(SELECT_SELF))},
     [VALUE_ENERGY] = {VARIABLE("energy", "your energy", "The player's energy.")},
     [VALUE_CARDS_PLAYED] = {VARIABLE("cards_played", "the number of cards played this turn",
@@ -291,10 +315,10 @@ Pick pick_of(const Shape *operation, const cJSON *effect) {
     return PICK_CHOSEN;
 }
 
-bool needs_target(FieldType role, const cJSON *tree) {
+static bool mentions_target(FieldType role, const cJSON *tree, bool reading_only) {
     if (cJSON_IsArray(tree)) {
         JSON_EACH (item, tree)
-            if (needs_target(role, item))
+            if (mentions_target(role, item, reading_only))
                 return true;
         return false;
     }
@@ -302,7 +326,7 @@ bool needs_target(FieldType role, const cJSON *tree) {
     if (!operation)
         return false;
     EACH_FIELD (field, operation) {
-        if (field->operand == OPERAND_WHO) {
+        if (field->operand == OPERAND_WHO && !(reading_only && role == FIELD_EFFECT)) {
             int32_t who = field_number(field, tree);
             if (who == SELECT_TARGET || who == SELECT_ENEMY)
                 return true;
@@ -310,8 +334,25 @@ bool needs_target(FieldType role, const cJSON *tree) {
         bool has_own_target =
             opcode_of(operation) == OP_FOR_EACH_ENEMY && field->operand == OPERAND_BODY;
         if (holds_objects(field) && !has_own_target &&
-            needs_target(field->type, json_get(tree, field->name)))
+            mentions_target(field->type, json_get(tree, field->name), reading_only))
             return true;
+    }
+    return false;
+}
+
+bool needs_target(FieldType role, const cJSON *tree) {
+    return mentions_target(role, tree, false);
+}
+
+bool reads_target(const Shape *shape, const cJSON *record) {
+    EACH_FIELD (field, shape) {
+        const cJSON *item = json_get(record, field->name);
+        if (field->type > FIELD_RECORD && mentions_target(field->type, item, true))
+            return true;
+        if (field->shape == &TRIGGER_SHAPE || field->shape == &RULE_SHAPE)
+            JSON_EACH (listener, item)
+                if (reads_target(field->shape, listener))
+                    return true;
     }
     return false;
 }

@@ -89,4 +89,7 @@ Pick pick_of(const Shape *operation, const cJSON *effect);
 /* Whether an effect, value or condition, or a list of them, needs a target to be given. */
 bool needs_target(FieldType role, const cJSON *tree);
 
+/* Whether a record has a value or condition that is `of` its target. */
+bool reads_target(const Shape *shape, const cJSON *record);
+
 #endif

@@ -59,6 +59,9 @@ static void check_trigger(Check *check, cJSON *trigger, const Place *place) {
     if (word_index(EVENTS.words, json_text(trigger, "on")) >= FIRST_CARD_EVENT &&
         !enclosing(place, &DECK_CARD_SHAPE))
         check_error(check, "conflict", &at, json_get(trigger, "on"), "can only happen to a card");
+    if (enclosing(place, &DECK_CARD_SHAPE) &&
+        (same(json_text(trigger, "on"), "death") || same(json_text(trigger, "on"), "fight.start")))
+        check_gap(check, &at, json_get(trigger, "on"), "never happens while a power is in play");
 }
 
 // clang-format off

@@ -12,7 +12,7 @@ static void check_some_weight(Check *check, const cJSON *weights, const Place *p
     JSON_EACH (weight, weights)
         if (!cJSON_IsNumber(weight) || weight->valueint != 0)
             return;
-    check_error(check, "out_of_range", place, NULL, "needs a weight above 0");
+    check_error(check, "out_of_range", place, NULL, "must have a weight above 0");
 }
 
 static void check_rarity_weights(Check *check, cJSON *weights, const Place *place) {

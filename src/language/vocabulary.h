@@ -53,7 +53,7 @@ typedef enum Selector {
     SELECT_PLAYER,
     SELECT_ALL_ENEMIES,
     SELECT_RANDOM_ENEMY,
-    SELECT_ENEMY /* the card's word for SELECT_TARGET */
+    SELECT_ENEMY /* the target, unless that is oneself */
 } Selector;
 extern const Vocabulary SELECTORS;
 extern const Vocabulary SUBJECTS; /* the first three selectors, as possessives */

@@ -50,11 +50,10 @@ static void set_enemy(Trial *trial, const cJSON *json, int place) {
     const carddb_rules *rules = trial->fight->rules;
     int32_t kind = rules_find(rules, COLLECTION_ENEMIES, json_text(json, "id"));
     const EnemyKind *enemy = &rules->deck.enemies.items[kind];
-    int move = find_move(&rules->deck, enemy->moves, json_text(json, "move"));
-    if (json_text(json, "move") && !move)
+    if (json_text(json, "move") && !find_move(&rules->deck, enemy->moves, json_text(json, "move")))
         trial_fail(trial, "enemy \"%s\" has no move \"%s\"", json_text(json, "id"),
                    json_text(json, "move"));
-    int slot = add_enemy(trial->fight->table, kind, enemy->max_hp, place, move, NULL);
+    int slot = add_enemy(trial->fight->table, kind, enemy->max_hp, place, NULL);
     if (slot == NOBODY)
         trial_fail(trial, "there are more than %d enemies", MAX_ENEMIES);
     else
@@ -78,6 +77,14 @@ static void set_fight(Trial *trial, const cJSON *you) {
     }
     JSON_EACH (enemy, json_get(trial->scenario, "enemies"))
         set_enemy(trial, enemy, table->vm.state.enemy_count);
+    table->vm.state.turn = json_int(trial->scenario, "turn", 1);
+    const cJSON *json = json_first(json_get(trial->scenario, "enemies"));
+    for (int i = 0; json && i < table->vm.state.enemy_count; i++, json = json->next) {
+        int slot = table->vm.state.line[i];
+        Span moves = table->rules->enemies.items[table->vm.actors[slot]->kind].moves;
+        pick_first_move(table, slot, find_move(table->rules, moves, json_text(json, "move")));
+    }
+    table->vm.state.turn = 0;
     table->deck.energy = json_int(you, "energy", table->rules->settings.energy);
     table->deck.phase = PHASE_PLAYER;
 }

@@ -96,3 +96,40 @@ class Validate(ToolTest):
         self.load(document("broken", decks=[{"id": "d", "cards": ["nothing"]}]))
         self.assertEqual(self.findings("--game", "yard"), [])
         self.assertOnly(self.findings("--game", "broken", code=1), "error", "d")
+
+
+class RulesThatWouldPlayWrong(ToolTest):
+    HIT = {"type": "damage", "amount": 6}
+
+    def verdict(self, code, **fields):
+        card = {"id": "a", "type": "power", "cost": 1, **fields}
+        self.write("card.json", {"game": {"id": "g", "mode": "deck"}, "cards": [card]})
+        return [each["code"] for each in self.json("validate", "card.json", code=code)["findings"]]
+
+    def test_what_cannot_work_is_unsupported(self):
+        their_hp = {"type": "damage", "amount": {"type": "hp", "of": "target"}}
+        for fields in (
+            {"effect": [self.HIT]},
+            {"target": "all_enemies", "effects": [their_hp]},
+            {"effects": [self.HIT], "upgrade": {"description": "Deal 9 damage."}},
+            {"triggers": [{"on": "death", "effects": [self.HIT]}]},
+        ):
+            with self.subTest(fields):
+                self.assertEqual(self.verdict(0, **fields), ["unsupported"])
+
+    def test_values_out_of_their_place_are_errors(self):
+        deal_x = {"type": "damage", "amount": "x"}
+        trigger = {"on": "turn.end", "effects": [deal_x]}
+        self.assertEqual(self.verdict(1, triggers=[trigger]), ["conflict"])
+        effects = [{"type": "damage", "amount": "event_amount"}]
+        self.assertEqual(self.verdict(1, effects=effects), ["conflict"])
+
+    def test_an_upgrade_cannot_take_an_amount_out_of_range(self):
+        fields = {"vars": {"n": 1}, "effects": [{"type": "damage", "amount": "{n}"}]}
+        self.assertEqual(self.verdict(1, **fields, upgrade={"vars": {"n": -9}}), ["out_of_range"])
+
+    def test_a_deck_may_come_before_the_cards_that_show_the_mode(self):
+        self.load({"game": {"id": "m"}, "decks": [{"id": "d", "cards": ["s", "s+"]}]})
+        self.load({"id": "s", "type": "attack", "cost": 1, "effects": [self.HIT]}, "--game", "m")
+        self.assertEqual(self.rows("SELECT cards, supported FROM deck_stats"), [(2, 1)])
+        self.assertEqual(self.column("SELECT mode FROM game_stats"), ["deck"])

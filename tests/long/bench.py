@@ -1,4 +1,4 @@
-"""Speed and memory, as ratios to yardsticks measured in the same run. Exits 1 on a missed target."""
+"""Speed and memory as ratios to yardsticks in the same run. Exits 1 on a missed target."""
 
 import sys
 import tempfile
