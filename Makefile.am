@@ -17,23 +17,23 @@ libinternal_la_SOURCES = \
 	src/language/deck_card.c src/language/deck_card.h src/language/describe.c \
 	src/language/describe.h src/language/describe_record.c src/language/finding.c \
 	src/language/operations.c src/language/operations.h src/language/reference.c \
-	src/language/shape.c src/language/shape.h src/language/shapes_common.c \
-	src/language/shapes_deck.c src/language/shapes_tcg.c src/language/vocabulary.c \
-	src/language/vocabulary.h src/db/db.h src/db/documents.h src/db/export.c src/db/facts.c \
-	src/db/find.c src/db/load.c src/db/open.c src/db/query.c src/db/reports.c src/db/show.c \
-	src/db/sql_files.h src/db/statements.c src/db/store.c src/db/support.c \
-	src/import/files.c src/import/import.c src/import/import.h src/import/recognise.c \
-	src/import/targets.c src/import/validate.c src/engine/actors.c src/engine/effects.c \
-	src/engine/program.h src/engine/random.h src/engine/signals.c src/engine/values.c \
-	src/engine/vm.c src/engine/vm.h src/deck/actions.c src/deck/effects.c src/deck/enemies.c \
-	src/deck/picks.c src/deck/piles.c src/deck/rules.h src/deck/run.c src/deck/table.c \
-	src/deck/table.h src/deck/turns.c src/deck/values.c src/build/builder.h \
-	src/build/compile.c src/build/documents.c src/build/listeners.c src/build/lookup.c \
-	src/build/reach.c src/build/rules.c src/build/rules.h src/play/cards.c src/play/events.c \
-	src/play/fight.c src/play/fight.h src/play/hooks.c src/play/live.c src/play/names.c \
-	src/play/plays.c src/play/run.c src/play/save.c src/play/simulate.c src/play/view.c \
-	src/scenario/expect.c src/scenario/position.c src/scenario/scenario.h \
-	src/scenario/shapes.c src/scenario/steps.c src/scenario/test.c
+	src/language/shape.c src/language/shape.h src/language/shapes_battle.c \
+	src/language/shapes_common.c src/language/shapes_deck.c src/language/shapes_tcg.c \
+	src/language/vocabulary.c src/language/vocabulary.h src/db/db.h src/db/documents.h \
+	src/db/export.c src/db/facts.c src/db/find.c src/db/load.c src/db/open.c src/db/query.c \
+	src/db/reports.c src/db/show.c src/db/sql_files.h src/db/statements.c src/db/store.c \
+	src/db/support.c src/import/files.c src/import/import.c src/import/import.h \
+	src/import/recognise.c src/import/targets.c src/import/validate.c src/engine/actors.c \
+	src/engine/effects.c src/engine/program.h src/engine/random.h src/engine/signals.c \
+	src/engine/values.c src/engine/vm.c src/engine/vm.h src/deck/actions.c \
+	src/deck/effects.c src/deck/enemies.c src/deck/picks.c src/deck/piles.c src/deck/rules.h \
+	src/deck/run.c src/deck/table.c src/deck/table.h src/deck/turns.c src/deck/values.c \
+	src/build/builder.h src/build/compile.c src/build/documents.c src/build/listeners.c \
+	src/build/lookup.c src/build/reach.c src/build/rules.c src/build/rules.h \
+	src/play/cards.c src/play/events.c src/play/fight.c src/play/fight.h src/play/hooks.c \
+	src/play/live.c src/play/names.c src/play/plays.c src/play/run.c src/play/save.c \
+	src/play/simulate.c src/play/view.c src/scenario/expect.c src/scenario/position.c \
+	src/scenario/scenario.h src/scenario/shapes.c src/scenario/steps.c src/scenario/test.c
 nodist_libinternal_la_SOURCES = sql_files.c
 
 # Migrations run in this order.
@@ -80,8 +80,9 @@ dist_pkgdata_DATA = \
 
 dist_man1_MANS = docs/carddb.1
 manual = \
-	docs/architecture.md docs/commands.md docs/deck-mode.md docs/formats.md docs/library.md \
-	docs/performance.md docs/reference.md docs/scenarios.md docs/tutorial.md docs/views.md
+	docs/architecture.md docs/battle-mode.md docs/commands.md docs/deck-mode.md \
+	docs/formats.md docs/library.md docs/performance.md docs/reference.md docs/scenarios.md \
+	docs/tutorial.md docs/views.md
 examples = \
 	examples/fight.c examples/query.c examples/run.c
 exampledir = $(docdir)/examples

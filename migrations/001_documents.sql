@@ -13,6 +13,7 @@ CREATE TABLE documents (
     id TEXT NOT NULL,
     complete INTEGER NOT NULL CHECK (complete IN (0, 1)),
     supported INTEGER NOT NULL CHECK (supported IN (0, 1)),
+    preset INTEGER NOT NULL DEFAULT 0 CHECK (preset IN (0, 1)),
     UNIQUE (game, collection, id)
 ) STRICT;
 
@@ -80,6 +81,12 @@ CREATE TABLE cards (
     hp INTEGER,
     evolves_from TEXT,
     stated_retreat_cost INTEGER,
+    tier TEXT,
+    primary_type TEXT,
+    secondary_type TEXT,
+    nature TEXT,
+    weight INTEGER,
+    max_hp INTEGER,
     lenient INTEGER CHECK (lenient IN (0, 1))
 ) STRICT;
 
@@ -203,6 +210,105 @@ CREATE TABLE encounter_entries (
     first_move TEXT,
     PRIMARY KEY (document, part)
 ) STRICT, WITHOUT ROWID;
+
+CREATE TABLE battle_settings (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    preset TEXT,
+    stat_formula TEXT,
+    struggle TEXT,
+    level INTEGER,
+    pp_percent INTEGER,
+    stab_percent INTEGER,
+    crit_percent INTEGER,
+    min_roll INTEGER,
+    max_stage INTEGER,
+    low_hp INTEGER,
+    high_hp INTEGER,
+    turn_limit INTEGER,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE special_abilities (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    name TEXT,
+    description TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE team_members (
+    document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,
+    part INTEGER NOT NULL,
+    parent INTEGER NOT NULL CHECK (parent < part),
+    slot TEXT NOT NULL,
+    card_id TEXT NOT NULL,
+    nickname TEXT,
+    level INTEGER,
+    nature TEXT,
+    ability TEXT,
+    item TEXT,
+    PRIMARY KEY (document, part)
+) STRICT, WITHOUT ROWID;
+
+CREATE TABLE moves (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT,
+    type TEXT,
+    category TEXT,
+    power INTEGER,
+    accuracy ANY,
+    pp INTEGER,
+    priority INTEGER,
+    crit_level INTEGER,
+    target TEXT,
+    fixed_pp INTEGER CHECK (fixed_pp IN (0, 1)),
+    checks_immunity INTEGER CHECK (checks_immunity IN (0, 1)),
+    unsupported TEXT,
+    lenient INTEGER CHECK (lenient IN (0, 1))
+) STRICT;
+
+CREATE TABLE battle_statuses (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT,
+    holder TEXT,
+    status_group TEXT,
+    decay TEXT,
+    replaces INTEGER CHECK (replaces IN (0, 1)),
+    stackable INTEGER CHECK (stackable IN (0, 1)),
+    permanent INTEGER CHECK (permanent IN (0, 1)),
+    debuff INTEGER CHECK (debuff IN (0, 1))
+) STRICT;
+
+CREATE TABLE traits (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    description TEXT,
+    unsupported TEXT
+) STRICT;
+
+CREATE TABLE types (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT
+) STRICT;
+
+CREATE TABLE stats (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT
+) STRICT;
+
+CREATE TABLE natures (
+    document INTEGER PRIMARY KEY REFERENCES documents ON DELETE CASCADE,
+    name TEXT,
+    plus TEXT,
+    minus TEXT
+) STRICT;
 
 CREATE TABLE nodes (
     document INTEGER NOT NULL REFERENCES documents ON DELETE CASCADE,

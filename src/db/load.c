@@ -41,6 +41,8 @@ static cJSON *read_scalar(sqlite3_stmt *row, int column, const Field *field) {
         return cJSON_CreateNull();
     if (type == SQLITE_INTEGER && field && field->type == FIELD_BOOL)
         return cJSON_CreateBool(sqlite3_column_int(row, column) != 0);
+    if (type == SQLITE_TEXT && field && field->type == FIELD_ACCURACY)
+        return cJSON_CreateTrue();
     if (type == SQLITE_TEXT || type == SQLITE_BLOB || (field && field->flags & QUOTED))
         return cJSON_CreateString(db_text(row, column));
     return cJSON_CreateNumber(sqlite3_column_double(row, column));

@@ -87,7 +87,9 @@ static void store_row(Store *store, const Shape *shape, const cJSON *record, int
     if (shape->key_column)
         sqlite3_bind_text(statement, index++, seat.key, -1, SQLITE_STATIC);
     EACH_FIELD (field, shape)
-        if (field->column)
+        if (field->type == FIELD_ACCURACY && json_flag(record, field->name))
+            sqlite3_bind_text(statement, index++, "always", -1, SQLITE_STATIC);
+        else if (field->column)
             bind_scalar(db, statement, index++, json_get(record, field->name));
     db_step(db, statement);
 }
@@ -185,6 +187,7 @@ int64_t store_document(carddb *db, const Game *game, Collection collection, cons
     Store store = {.db = db, .document = sqlite3_last_insert_rowid(db->sqlite)};
     if (shape == &DECK_CARD_SHAPE)
         store.describer = (Describer){.vars = json_get(json, "vars"), .aim = card_aim(json)};
+    store.describer.in_battle = store.describer.of_enemy = game->mode == MODE_BATTLE;
     store_record(&store, shape, json, (Seat){0});
     if (collection == COLLECTION_CARDS)
         store_card_facts(db, game, store.document, json);

@@ -48,9 +48,9 @@ static inline bool was_given(const Op *op, Operand operand) {
     return op->given >> operand & 1;
 }
 
-#define SIGNAL_BIT(signal) (UINT64_C(1) << (signal))
-#define DECAYS_BIT SIGNAL_BIT(SIGNAL_COUNT)
-_Static_assert(SIGNAL_COUNT < 64, "every signal needs a bit");
+/* A set bit only says that someone may be listening, so signals can share one. */
+#define SIGNAL_BIT(signal) (UINT64_C(1) << (signal) % 64)
+#define DECAYS_BIT SIGNAL_BIT(EVENT_END_OF_TURN)
 
 /* A power card's triggers and rules, and an enemy's own, are hidden statuses. Status 0 is none. */
 typedef struct Status {

@@ -185,6 +185,16 @@ typedef struct carddb_card_filter {
 carddb_status carddb_find_cards(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
                                 carddb_error *error);
 
+/* The same for move_stats; of the filter, `game`, `id`, `name`, `type` and `supported_only` count.
+ */
+carddb_status carddb_find_moves(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
+                                carddb_error *error);
+
+/* What a type's damage is multiplied by against one type, or two; `second` may be NULL. */
+carddb_status carddb_type_multiplier(carddb *db, const char *game, const char *attacker,
+                                     const char *first, const char *second, double *multiplier,
+                                     carddb_error *error);
+
 /* Runs a named report on one game, or on all if `game` is NULL. A NULL `name` lists the reports. */
 carddb_status carddb_report(carddb *db, const char *name, const char *game, carddb_rows **rows,
                             carddb_error *error);
@@ -232,7 +242,8 @@ typedef struct carddb_rules_info {
     size_t ignored_count;
 } carddb_rules_info;
 
-/* Compiles what a fight of `a` (a deck) against `b` (an encounter or an enemy) can reach. */
+/* Compiles what a fight of `a` against `b` can reach: a deck against an encounter or an enemy, or
+ * a team or creature against another. */
 carddb_status carddb_rules_build(carddb *db, const char *a, const char *b,
                                  const carddb_rules_options *options, carddb_rules **rules,
                                  carddb_error *error);
@@ -521,6 +532,66 @@ carddb_status carddb_run_skip_reward(carddb_run *run, carddb_error *error);
  * its own, so one label always gives one run the same cards; NULL uses the run's. */
 carddb_status carddb_run_roll_cards(carddb_run *run, int32_t count, const char *label,
                                     const char *kind, carddb_cards **cards, carddb_error *error);
+
+/* ---- Fights in the battle mode ---- */
+
+/* Side 0 is A, and chooses first; side 1 then chooses without seeing that. A creature is "a1" ...
+ * "b6", by its side and its place in the team. An action is one of these plus the index of a move
+ * of the active creature, or of a member of the team. */
+enum {
+    CARDDB_USE_MOVE = 0,
+    CARDDB_SWITCH_TO = 32,
+    CARDDB_GO_ON = 64 /* alone: struggle, release a charged move, or recharge */
+};
+
+/* Gives both sides' actions, and plays the turn. If either is not legal, nothing changes. */
+carddb_status carddb_battle_turn(carddb_fight *fight, carddb_action a, carddb_action b,
+                                 carddb_error *error);
+
+typedef struct carddb_creature {
+    const char *uid, *id, *name;
+    const char *primary_type, *secondary_type, *ability, *item; /* names, or NULL */
+    int32_t level, hp, max_hp;
+    bool active;
+} carddb_creature;
+
+typedef struct carddb_move {
+    const char *id, *name, *type, *category, *text;
+    int32_t power, accuracy; /* an accuracy of -1 never misses */
+    int32_t pp, max_pp, priority;
+} carddb_move;
+
+typedef struct carddb_stat {
+    const char *id, *name;
+    int32_t value, stage; /* the value before its stage */
+} carddb_stat;
+
+/* In place of a member, for the statuses of a side or of the field. */
+enum { CARDDB_THE_SIDE = -1, CARDDB_THE_FIELD = -2 };
+
+/* Each gives NULL past the last, or if the fight is not a battle. */
+const carddb_creature *carddb_battle_creature(carddb_fight *fight, int side, int member);
+const carddb_move *carddb_battle_move(carddb_fight *fight, int side, int member, size_t index);
+const carddb_stat *carddb_battle_stat(carddb_fight *fight, int side, int member, size_t index);
+const carddb_stacks *carddb_battle_status(carddb_fight *fight, int side, int member, size_t index);
+
+/* Yours to allocate: set `size` before the call. */
+typedef struct carddb_damage {
+    size_t size;
+    size_t count;          /* 0 for a move that deals none */
+    int32_t rolls[100];    /* equally likely, lowest first, for one hit and not capped by HP */
+    int32_t effectiveness; /* in percent */
+} carddb_damage;
+
+/* What a move of a side's active creature would deal now. */
+carddb_status carddb_battle_damage(carddb_fight *fight, int side, size_t move, bool critical,
+                                   carddb_damage *damage, carddb_error *error);
+
+/* The same in any position, given as the JSON of a scenario's: `you`, `opponent` and `field`. The
+ * move need not be one that your active creature knows. */
+carddb_status carddb_calculate_damage(carddb *db, const char *game, const char *position,
+                                      const char *move, bool critical, carddb_damage *damage,
+                                      carddb_error *error);
 
 /* ---- Saves and replays ---- */
 

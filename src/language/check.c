@@ -61,12 +61,18 @@ static void check_unknown_operation(Check *check, FieldType role, const cJSON *t
     const char *names[OPCODE_COUNT + 1] = {0};
     size_t count = 0;
     for (size_t i = 0; i < OPCODE_COUNT; i++)
-        if (OPERATIONS[i].role == role)
+        if (OPERATIONS[i].role == role && shape_fits_mode(&OPERATIONS[i], check->mode))
             names[count++] = OPERATIONS[i].name;
     check_unknown_word(check, role_name(role), names, type, place);
 }
 
 static void check_operation(Check *check, FieldType role, cJSON *item, const Place *place) {
+    /* A condition may be its name alone, or a list that all have to hold. */
+    if (role == FIELD_CONDITION && cJSON_IsString(item))
+        wrap(check, item, cJSON_CreateObject(), "type");
+    if (role == FIELD_CONDITION && cJSON_IsArray(item) &&
+        wrap(check, item, cJSON_CreateObject(), "conditions"))
+        check->outcome->no_memory |= !cJSON_AddStringToObject(item, "type", "all");
     cJSON *type = json_get_loosely(item, "type");
     const Shape *operation = find_operation(role, cJSON_GetStringValue(type));
     Place at = place_of(place, "type");
@@ -80,7 +86,7 @@ static void check_operation(Check *check, FieldType role, cJSON *item, const Pla
                     role_name(role));
     else if (!cJSON_IsString(type))
         check_error(check, "wrong_type", &at, type, "is not text; write it in double quotes");
-    else if (!operation)
+    else if (!operation || !shape_fits_mode(operation, check->mode))
         check_unknown_operation(check, role, type, &at);
     else if (json_become_text(type, operation->name))
         check_record(check, operation, item, place);
@@ -103,6 +109,12 @@ static void check_named_value(Check *check, const Field *field, cJSON *item, con
     const cJSON *variable =
         braced ? variable_at(place, name + 1, length - 2) : variable_at(place, name, length);
     const Shape *operation = braced ? NULL : find_operation(FIELD_VALUE, name);
+    if (operation && !shape_fits_mode(operation, check->mode))
+        operation = NULL;
+    if (check->mode == MODE_BATTLE && field->words && !operation) {
+        check_word(check, field, item, place);
+        return;
+    }
     if (variable && operation && takes_no_arguments(operation))
         check_warning(check, "ambiguous", place, item,
                       "is taken as the card's variable; write \"{%s}\" for that, or {\"type\": "
@@ -168,9 +180,16 @@ static void check_list(Check *check, const Field *field, cJSON *list, const Plac
 
 static void check_map_key(Check *check, const Field *field, cJSON *map, cJSON *member,
                           const Place *place) {
+    if (has_folded_ids(field->refers))
+        fold_id(member->string);
+    for (const cJSON *earlier = map->child; has_folded_ids(field->refers) && earlier != member;
+         earlier = earlier->next)
+        if (same(earlier->string, member->string))
+            check_error(check, "repeated_key", place, NULL, "has \"%s\" twice; keep one",
+                        member->string);
     if (field->refers)
         check_reference(check, field->refers, member->string, place);
-    if (!field->words)
+    if (!field->words || field->refers)
         return;
     const char *const *words = field->words->words;
     int index = word_index(words, member->string);
@@ -213,9 +232,8 @@ static void check_stray_key(Check *check, const cJSON *member, const Place *reco
     bool hides_rules = false; /* it looks like a list of rules that the record otherwise lacks */
     EACH_FIELD (field, shape) {
         if (nearest_offer(&nearest, field->name)) {
-            hides_rules = check->mode == MODE_DECK && field->flags & IS_LIST &&
-                          cJSON_IsArray(member) && shape_field(shape, "triggers") &&
-                          !json_get(record->json, field->name);
+            hides_rules = field->flags & IS_LIST && cJSON_IsArray(member) &&
+                          shape_field(shape, "triggers") && !json_get(record->json, field->name);
             buffer_truncate(&advice, 0);
             buffer_format(&advice, "; did you mean \"%s\"?", field->name);
         }
@@ -258,7 +276,9 @@ static void match_fields(Check *check, const Shape *shape, cJSON *record, cJSON 
         if (shape_field(shape, member->string) || member->string[0] == '_')
             continue;
         EACH_FIELD (field, shape) {
-            if (!found[field - shape->fields] && words_match(field->name, member->string)) {
+            if (!found[field - shape->fields] &&
+                (words_match(field->name, member->string) ||
+                 (field->alias && words_match(field->alias, member->string)))) {
                 check->outcome->no_memory |= !json_rename(member, field->name);
                 found[field - shape->fields] = member;
             }
@@ -306,7 +326,10 @@ static void check_record(Check *check, const Shape *shape, cJSON *record, const 
     EACH_FIELD (field, shape) {
         cJSON *member = found[field - shape->fields];
         Place at = place_of(&here, field->name);
-        if (member && field->flags & IS_LIST)
+        if (member && !field_fits_mode(field, check->mode))
+            check_error(check, "conflict", &at, NULL, "has no meaning in the %s mode",
+                        MODES.words[check->mode]);
+        else if (member && field->flags & IS_LIST)
             check_list(check, field, member, &at);
         else if (member && field->flags & IS_MAP)
             check_map(check, field, member, &at);
@@ -340,6 +363,8 @@ bool check_document(Check *check, Mode mode, Collection collection, cJSON *docum
     char shown_id[MAX_ID_BYTES + 1];
     (void)snprintf(shown_id, sizeof shown_id, "%s", id ? id : "");
     drop_partial_character(shown_id);
+    if (id && has_folded_ids(collection))
+        fold_id(json_get_loosely(document, "id")->valuestring);
     check->mode = mode;
     check->collection = collection;
     check->id = id ? shown_id : NULL;

@@ -65,6 +65,9 @@ static inline Place place_of(const Place *parent, const char *key) {
 /* Splits "strike+" into "strike" and true. `base` has room for MAX_ID_BYTES and a terminator. */
 bool split_upgrade(const char *id, char *base);
 
+/* To lower case, in place; see has_folded_ids. */
+void fold_id(char *id);
+
 /* For check.c. */
 void check_scalar(Check *check, const Field *field, cJSON *item, const Place *place);
 void check_word(Check *check, const Field *field, cJSON *item, const Place *place);

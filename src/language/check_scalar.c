@@ -66,10 +66,21 @@ void check_word(Check *check, const Field *field, cJSON *item, const Place *plac
     if (!check_text(check, item, place, MAX_NAME_BYTES))
         return;
     int index = word_index(field->words->words, item->valuestring);
-    if (index >= 0)
+    if (index >= 0 && word_fits_mode(field->words, index, check->mode)) {
         become_text(check, item, field->words->words[index]);
-    else if (!(field->flags & OPEN_WORDS) && !check_excuses(check))
-        check_unknown_word(check, field->words->name, field->words->words, item, place);
+    } else if (!(field->flags & OPEN_WORDS) && !check_excuses(check)) {
+        const char *fitting[SIGNAL_COUNT + 1] = {NULL}; /* no vocabulary is longer */
+        for (int i = 0, count = 0; field->words->words[i]; i++)
+            if (word_fits_mode(field->words, i, check->mode))
+                fitting[count++] = field->words->words[i];
+        check_unknown_word(check, field->words->name, fitting, item, place);
+    }
+}
+
+void fold_id(char *id) {
+    for (; *id; id++)
+        if (*id >= 'A' && *id <= 'Z')
+            *id = (char)(*id - 'A' + 'a');
 }
 
 bool split_upgrade(const char *id, char *base) {
@@ -195,6 +206,8 @@ void check_scalar(Check *check, const Field *field, cJSON *item, const Place *pl
         check_word(check, field, item, place);
         break;
     case FIELD_REFERENCE:
+        if (cJSON_IsString(item) && has_folded_ids(field->refers))
+            fold_id(item->valuestring);
         if (check_id(check, item, place, MAX_ID_BYTES + 1))
             check_reference(check, field->refers, item->valuestring, place);
         break;
@@ -203,6 +216,16 @@ void check_scalar(Check *check, const Field *field, cJSON *item, const Place *pl
         break;
     case FIELD_PRIORITY:
         check_priority(check, item, place);
+        break;
+    case FIELD_ACCURACY:
+        if (!cJSON_IsTrue(item))
+            check_number(check, item, place, 0, 100);
+        break;
+    case FIELD_SCALED:
+        if (cJSON_IsString(item) && json_whole(item, &(int32_t){0}) == WHOLE_NOT_A_NUMBER)
+            check_word(check, field, item, place);
+        else
+            check_number(check, item, place, -100, 100);
         break;
     case FIELD_PRINTED:
         check_printed(check, field, item, place);

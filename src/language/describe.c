@@ -104,7 +104,7 @@ static void add_item(Buffer *text, const Subject *subject, const Field *field, c
 }
 
 static const char *phrase_for(const Describer *describer, const Vocabulary *words, int32_t index) {
-    if (describer->of_enemy && words == &EVENTS && index < FIRST_SHARED_EVENT)
+    if (describer->of_enemy && words == &EVENTS && index <= EVENT_DEATH)
         return ENEMY_EVENT_PHRASES[index];
     if (describer->of_enemy && index == SELECT_SELF && (words == &SUBJECTS || words == &SELECTORS))
         return words == &SUBJECTS ? "its" : "itself";
@@ -122,6 +122,14 @@ static bool add_field(Buffer *text, const Subject *subject, const Field *field, 
     } else if ((field->type == FIELD_VALUE || field->type == FIELD_INT) &&
                fixed_number(subject, field, &number)) {
         buffer_format(text, "%d", number);
+    } else if (field->flags & IS_MAP) {
+        JSON_EACH (each, item) {
+            add_reference(text, subject->describer, field->refers, each->string);
+            if (cJSON_IsString(each))
+                buffer_format(text, " %s%s", each->valuestring, each->next ? joint : "");
+            else
+                buffer_format(text, " %+d%s", each->valueint, each->next ? joint : "");
+        }
     } else if (field->flags & IS_LIST) {
         JSON_EACH (each, item) {
             add_item(text, subject, field, each);
@@ -295,6 +303,13 @@ static const char *add_template(Buffer *text, const Subject *subject, const char
     return template;
 }
 
+/* These read as a time, not after "if". */
+static bool has_timing(const cJSON *effect) {
+    const Shape *condition =
+        find_operation(FIELD_CONDITION, json_text(json_get(effect, "condition"), "type"));
+    return condition && is_timing(condition) && opcode_of(condition) >= TEST_THIS_TURN;
+}
+
 static void add_phrase(Buffer *text, Subject subject) {
     Describer inner = *subject.describer;
     size_t first_verb = 0;
@@ -302,10 +317,16 @@ static void add_phrase(Buffer *text, Subject subject) {
     subject.describer = &inner;
     subject.first_verb = &first_verb;
     if (subject.shape->role == FIELD_EFFECT && !inner.unguarded)
-        add_template(text, &subject, "[if {condition}, ][with a {chance}% chance, ]", &complete);
+        add_template(text, &subject,
+                     has_timing(subject.json) ? "{condition}, [with a {chance}% chance, ]"
+                                              : "[if {condition}, ][with a {chance}% chance, ]",
+                     &complete);
     if (subject.shape == &OPERATIONS[OP_FOR_EACH_ENEMY])
         inner.aim = AIM_ENEMY;
-    add_template(text, &subject, subject.shape->text, &complete);
+    add_template(text, &subject,
+                 inner.in_battle && subject.shape->battle_text ? subject.shape->battle_text
+                                                               : subject.shape->text,
+                 &complete);
 }
 
 void describe_phrase(Buffer *text, const Describer *describer, const Shape *shape,

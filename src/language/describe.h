@@ -9,8 +9,9 @@ typedef struct Describer {
     const cJSON *vars;
     const char *language;
     bool unguarded; /* leave out the condition and chance, which have already passed */
-    bool of_enemy;  /* "self" is "it" */
-    Aim aim;        /* what "the target" is */
+    bool in_battle;
+    bool of_enemy; /* "self" is "it" */
+    Aim aim;       /* what "the target" is */
 
     /* The name of something that the rules mention, or NULL. */
     const char *(*name_of)(void *context, Collection collection, const char *id);

@@ -28,6 +28,16 @@ typedef enum Opcode {
     OP_SUMMON,
     OP_LEAVE,
     OP_SET_MOVE,
+    OP_MODIFY_STATS,
+    OP_RESET_STATS,
+    OP_MANIPULATE_PP,
+    OP_FIELD_EFFECT,
+    OP_COUNTER,
+    OP_PRIORITY,
+    OP_MECHANIC_OVERRIDE,
+    OP_STANCE,
+    OP_COPY_MOVE,
+    OP_SWITCH,
 
     VALUE_ADD,
     VALUE_SUBTRACT,
@@ -52,6 +62,13 @@ typedef enum Opcode {
     VALUE_HAND,
     VALUE_DISCARD,
     VALUE_EXHAUST,
+    VALUE_LEVEL,
+    VALUE_STAT,
+    VALUE_STAGES,
+    VALUE_WEIGHT,
+    VALUE_DAMAGE_TAKEN,
+    VALUE_DAMAGE_DEALT,
+    VALUE_POWER,
 
     TEST_ALL,
     TEST_ANY,
@@ -67,6 +84,39 @@ typedef enum Opcode {
     TEST_INTENDS,
     TEST_REASON_IS,
     TEST_REWARD_IS,
+    TEST_ALWAYS,
+    TEST_ON_HIT,
+    TEST_AFTER_HIT,
+    TEST_AFTER_USE,
+    TEST_ON_CRITICAL,
+    TEST_LUCKY_50,
+    TEST_UNLUCKY_50,
+    TEST_SUPER_EFFECTIVE,
+    TEST_NOT_SUPER_EFFECTIVE,
+    TEST_RESISTED,
+    TEST_STATUS_MOVE,
+    TEST_SAME_MOVE,
+    TEST_HAS_MOVED,
+    TEST_FIRST_TURN,
+    TEST_MOVES_FIRST,
+    TEST_FOE_ATTACKS,
+    TEST_FROM_FOE,
+    TEST_THIS_TURN,
+    TEST_REST_OF_BATTLE,
+    TEST_NEXT_TURN,
+    TEST_TURN_AFTER_NEXT,
+    TEST_ON_CHARGING,
+    TEST_AFTER_CHARGING,
+    TEST_LOW_HP,
+    TEST_HIGH_HP,
+    TEST_DAMAGED_THIS_TURN,
+    TEST_STATUS,
+    TEST_WEATHER,
+    TEST_TYPE,
+    TEST_MOVE_TYPE,
+    TEST_MOVE_FLAG,
+    TEST_CATEGORY,
+    TEST_STAT,
 
     OPCODE_COUNT
 } Opcode;
@@ -82,6 +132,9 @@ const Shape *find_operation(FieldType role, const char *name);
 
 /* "effect", "value" or "condition". */
 const char *role_name(FieldType role);
+
+/* Whether a condition, as the whole of an effect's, says when it happens or how long it lasts. */
+bool is_timing(const Shape *condition);
 
 /* How a checked pile effect picks its cards, whether or not it says so. */
 Pick pick_of(const Shape *operation, const cJSON *effect);

@@ -3,7 +3,7 @@
 #include "language/operations.h"
 
 typedef struct Listing {
-    const void *items[64];
+    const void *items[128];
     size_t count;
 } Listing;
 
@@ -24,13 +24,20 @@ typedef struct Reference {
 } Reference;
 
 static void add_type(Buffer *text, const Field *field) {
-    static const char *const names[] = {
-        [FIELD_ID] = "id",         [FIELD_NAME] = "text",
-        [FIELD_TEXT] = "text",     [FIELD_INT] = "number",
-        [FIELD_BOOL] = "boolean",  [FIELD_COST] = "0 to 9, or \"x\"",
-        [FIELD_KEPT] = "anything", [FIELD_PRINTED] = "printed number",
-        [FIELD_EFFECT] = "effect", [FIELD_PRIORITY] = "1 to 5, or priority",
-        [FIELD_VALUE] = "value",   [FIELD_CONDITION] = "condition"};
+    static const char *const names[] = {[FIELD_ID] = "id",
+                                        [FIELD_NAME] = "text",
+                                        [FIELD_TEXT] = "text",
+                                        [FIELD_INT] = "number",
+                                        [FIELD_BOOL] = "boolean",
+                                        [FIELD_COST] = "0 to 9, or \"x\"",
+                                        [FIELD_KEPT] = "anything",
+                                        [FIELD_ACCURACY] = "0 to 100, or true",
+                                        [FIELD_SCALED] = "number or change",
+                                        [FIELD_PRINTED] = "printed number",
+                                        [FIELD_EFFECT] = "effect",
+                                        [FIELD_PRIORITY] = "1 to 5, or priority",
+                                        [FIELD_VALUE] = "value",
+                                        [FIELD_CONDITION] = "condition"};
     const char *referent =
         field->refers == COLLECTION_OWN_MOVES ? "move" : COLLECTIONS.phrases[field->refers];
     if (field->flags & IS_MAP && field->refers)
@@ -81,6 +88,10 @@ static void put_shape(Reference *reference, cJSON *section, const Shape *shape) 
     cJSON *json = json_build(&reference->complete, section, NULL, cJSON_CreateObject());
     json_build_text(&reference->complete, json, "name", shape->name);
     json_build_text(&reference->complete, json, "help", shape->help);
+    json_build_text(&reference->complete, json, "mode",
+                    shape->flags & SHAPE_DECK     ? "deck"
+                    : shape->flags & SHAPE_BATTLE ? "battle"
+                                                  : NULL);
     cJSON *fields = json_build(&reference->complete, json, "fields", cJSON_CreateArray());
     EACH_FIELD (field, shape) {
         bool shared = shape->role && !field->operand;
@@ -109,7 +120,7 @@ static void put_words(Reference *reference) {
 }
 
 static void gather(Reference *reference) {
-    static const Mode modes[] = {MODE_DECK, MODE_TCG, MODE_CATALOGUE};
+    static const Mode modes[] = {MODE_DECK, MODE_BATTLE, MODE_TCG, MODE_CATALOGUE};
     cJSON *documents =
         json_build(&reference->complete, reference->json, "documents", cJSON_CreateObject());
     for (size_t i = 0; i < COUNT_OF(modes); i++) {
@@ -146,7 +157,8 @@ static void add_record_table(Buffer *text, const cJSON *shape) {
 }
 
 static void add_operation_row(Buffer *text, const cJSON *operation) {
-    buffer_format(text, "| `%s` | ", json_text(operation, "name"));
+    buffer_format(text, "| `%s` | %s | ", json_text(operation, "name"),
+                  json_text_or(operation, "mode", "any"));
     JSON_EACH (field, json_get(operation, "fields")) {
         const char *bold = json_flag(field, "required") ? "**" : "";
         buffer_format(text, "%s`%s`%s (%s", bold, json_text(field, "name"), bold,
@@ -172,7 +184,7 @@ static void add_markdown(Buffer *text, const cJSON *json) {
                       same(role->string, "effect")
                           ? " Every effect also takes a `condition`, and a `chance` in percent."
                           : "");
-        buffer_add(text, "| `type` | Arguments | Meaning |\n|---|---|---|\n");
+        buffer_add(text, "| `type` | Mode | Arguments | Meaning |\n|---|---|---|---|\n");
         JSON_EACH (operation, role)
             add_operation_row(text, operation);
     }

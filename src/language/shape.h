@@ -14,6 +14,9 @@ enum {
     MAX_TEXT_BYTES = 65536,
     MAX_DECK_CARDS = 250,
     MAX_ENEMIES = 16,
+    MAX_PARTY = 6,
+    MAX_KNOWN_MOVES = 16,
+    MAX_STATS = 12,
     MAX_COST = 9,
     MAX_TURNS = 60000,
     MAX_FIELDS = 32 /* in one shape */
@@ -29,6 +32,8 @@ typedef enum FieldType {
     FIELD_REFERENCE,
     FIELD_COST,      /* 0 to 9, or "x" */
     FIELD_PRIORITY,  /* 1 to 5, or its name */
+    FIELD_ACCURACY,  /* a percentage, or true for never missing */
+    FIELD_SCALED,    /* a number, or one of `words` */
     FIELD_PRINTED,   /* a number with its sign, as in "30+" */
     FIELD_KEPT,      /* a known field that is not modelled */
     FIELD_OPERATION, /* the "type" that chose this shape */
@@ -45,7 +50,9 @@ enum {
     MAY_BE_BARE = 1 << 3, /* a list of one may be written as that one */
     OPEN_WORDS = 1 << 4,  /* `words` settles the spelling but admits others */
     QUOTED = 1 << 5,      /* a number that the source format writes as a string */
-    ZERO_UP = 1 << 6      /* a number in this value cannot be negative */
+    DECK_ONLY = 1 << 7,
+    BATTLE_ONLY = 1 << 8,
+    ZERO_UP = 1 << 6 /* a number in this value cannot be negative */
 };
 
 /* Where the rule-set builder puts an operation's argument. The first two hold values. */
@@ -76,8 +83,9 @@ typedef struct Field {
     const Shape *shape;
     Collection refers;
     Operand operand;
-    int32_t min, max; /* both 0 for any number */
-    int32_t fallback; /* the number or word that an absent field stands for */
+    int32_t min, max;  /* both 0 for any number */
+    int32_t fallback;  /* the number or word that an absent field stands for */
+    const char *alias; /* another key that means the same */
     const char *help;
 } Field;
 
@@ -95,7 +103,9 @@ typedef struct Check Check;
 enum {
     SHAPE_RUNS = 1 << 0,   /* a key that we do not know might have changed how it plays */
     SHAPE_CLOSED = 1 << 1, /* such a key is an error */
-    SHAPE_FREE = 1 << 2    /* any key is as good as another */
+    SHAPE_DECK = 1 << 3,   /* an operation of that mode alone */
+    SHAPE_BATTLE = 1 << 4,
+    SHAPE_FREE = 1 << 2 /* any key is as good as another */
 };
 
 struct Shape {
@@ -105,8 +115,9 @@ struct Shape {
     const char *key_column; /* for a record that sits in a map */
     const char *shorthand;  /* the field that a bare string stands for */
     unsigned flags;
-    FieldType role;   /* an operation's: effect, value or condition */
-    const char *text; /* see describe.c */
+    FieldType role;          /* an operation's: effect, value or condition */
+    const char *text;        /* see describe.c */
+    const char *battle_text; /* where the battle mode words it otherwise */
     const char *help;
     /* Rules that span fields. Runs after the fields' own checks, whether or not they passed. */
     void (*check)(Check *check, cJSON *json, const Place *place);
@@ -133,6 +144,19 @@ static inline bool holds_many(const Field *field) {
     return field->flags & (IS_LIST | IS_MAP);
 }
 
+static inline bool field_fits_mode(const Field *field, Mode mode) {
+    return !(field->flags & (mode == MODE_BATTLE ? DECK_ONLY : BATTLE_ONLY));
+}
+
+static inline bool shape_fits_mode(const Shape *shape, Mode mode) {
+    return !(shape->flags & (mode == MODE_BATTLE ? SHAPE_DECK : SHAPE_BATTLE));
+}
+
+/* Types, stats and natures are named in any letter case, so their ids are kept in lower case. */
+static inline bool has_folded_ids(Collection collection) {
+    return collection >= COLLECTION_TYPES && collection < COLLECTION_COUNT;
+}
+
 /* A checked record's number, flag or word number, or else the field's fallback. */
 int32_t field_number(const Field *field, const cJSON *record);
 int32_t shape_number(const Shape *shape, const cJSON *record, const char *name);
@@ -151,6 +175,10 @@ extern const Shape DECK_GAME_SHAPE, DECK_SETTINGS_SHAPE, DECK_CARD_SHAPE, RUN_DE
 extern const Shape STATUS_SHAPE, ENEMY_SHAPE, ENCOUNTER_SHAPE;
 extern const Shape TCG_GAME_SHAPE, TCG_SETTINGS_SHAPE, TCG_CARD_SHAPE, SET_SHAPE;
 extern const Shape CATALOGUE_GAME_SHAPE, CATALOGUE_CARD_SHAPE, DECK_LIST_SHAPE;
+extern const Shape BATTLE_GAME_SHAPE, BATTLE_SETTINGS_SHAPE, CREATURE_SHAPE, TEAM_SHAPE,
+    MEMBER_SHAPE;
+extern const Shape BATTLE_MOVE_SHAPE, BATTLE_STATUS_SHAPE, ABILITY_TRAIT_SHAPE, ITEM_TRAIT_SHAPE;
+extern const Shape SPECIAL_ABILITY_SHAPE, TYPE_SHAPE, STAT_SHAPE, NATURE_SHAPE;
 extern const Shape DECK_ENTRY_SHAPE, EXTRAS_SHAPE;
 
 void check_deck_size(Check *check, cJSON *deck, const Place *place);

@@ -31,8 +31,8 @@ static void check_catalogue_card(Check *check, cJSON *card, const Place *place) 
 }
 
 static void check_rule(Check *check, cJSON *rule, const Place *place) {
-    static const char *const actions[] = {"set",  "add",      "percent", "atLeast", "atMost",
-                                          "kind", "upgraded", "cancel",  "effects"};
+    static const char *const actions[] = {"set",  "add",      "percent",  "atLeast", "atMost",
+                                          "kind", "upgraded", "moveType", "cancel",  "effects"};
     const char *hook = json_text(rule, "on");
     bool numberless =
         same(hook, "card.add") || same(hook, "card.remove") || same(hook, "card.upgrade");
@@ -43,6 +43,7 @@ static void check_rule(Check *check, cJSON *rule, const Place *place) {
         acts = true;
         Place at = place_of(place, actions[i]);
         if ((same(actions[i], "kind") && !same(hook, "card.offer")) ||
+            (same(actions[i], "moveType") && !same(hook, "move.type")) ||
             (same(actions[i], "upgraded") && !same(hook, "card.add")) ||
             (numberless && shape_field(&RULE_SHAPE, actions[i])->type == FIELD_VALUE))
             check_error(check, "conflict", &at, NULL, "has no meaning on the hook \"%s\"",
@@ -70,7 +71,7 @@ static void check_trigger(Check *check, cJSON *trigger, const Place *place) {
 
 const Shape TRIGGER_SHAPE = {
     "trigger", FIELDS(
-        {"on", FIELD_WORD, REQUIRED, .words = &EVENTS},
+        {"on", FIELD_WORD, REQUIRED, .words = &EVENTS, .alias = "event"},
         PRIORITY_FIELD,
         {"condition", FIELD_CONDITION, .help = "Tested as the event happens."},
         {"effects", FIELD_EFFECT, .flags = IS_LIST | REQUIRED}),
@@ -89,6 +90,8 @@ const Shape RULE_SHAPE = {
         {"atMost", FIELD_VALUE, .help = "Lowers it to this."},
         {"kind", FIELD_WORD, .words = &REWARD_KINDS, .help = "On `card.offer`: the new kind."},
         {"upgraded", FIELD_BOOL, .help = "On `card.add`: whether the card joins upgraded."},
+        {"moveType", FIELD_REFERENCE, BATTLE_ONLY, .refers = COLLECTION_TYPES,
+         .help = "On `move.type`: the new type."},
         {"cancel", FIELD_NAME, .help = "Stops the thing, for this reason. No later rule is asked."},
         {"effects", FIELD_EFFECT, IS_LIST, .help = "Run afterwards, when the rule has applied."}),
     .flags = SHAPE_RUNS, .check = check_rule,
@@ -96,7 +99,7 @@ const Shape RULE_SHAPE = {
             "[{&}set to {set}][{&}{+add}][{&}scaled to {percent}%]"
             "[{&}at least {atLeast}][{&}at most {atMost}][{kind?}{&}rolled as for {kind}]"
             "[{upgraded=true}{&}upgraded][{upgraded=false}{&}not upgraded][{cancel?}{&}prevented]"
-            "[; then {effects}]",
+            "[{&}{moveType}][; then {effects}]",
     .help = "Changes or cancels something that is about to happen."};
 
 const Shape DECK_ENTRY_SHAPE = {

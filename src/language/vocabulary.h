@@ -2,14 +2,19 @@
 #ifndef LANGUAGE_VOCABULARY_H
 #define LANGUAGE_VOCABULARY_H
 
+#include <stdbool.h>
+
 typedef struct Vocabulary {
     const char *name;
     const char *const *words;   /* ends with NULL */
     const char *const *phrases; /* how generated text says each word; NULL for the word itself */
+    const char *modes; /* for each word: 'd' deck only, 'b' battle only, '*' any; NULL for all */
 } Vocabulary;
 
 typedef enum Mode { MODE_CATALOGUE, MODE_DECK, MODE_BATTLE, MODE_TCG, MODE_COUNT } Mode;
 extern const Vocabulary MODES;
+
+bool word_fits_mode(const Vocabulary *vocabulary, int index, Mode mode);
 
 /* In the order in which `show` prefers them. The phrases are the singular nouns. */
 typedef enum Collection {
@@ -20,11 +25,21 @@ typedef enum Collection {
     COLLECTION_ENEMIES,
     COLLECTION_STATUSES,
     COLLECTION_SETS,
+    COLLECTION_MOVES,
+    COLLECTION_ABILITIES,
+    COLLECTION_ITEMS,
+    COLLECTION_TYPES,
+    COLLECTION_STATS,
+    COLLECTION_NATURES,
     COLLECTION_COUNT,
     /* Not a collection of the game: the moves inside one enemy. */
     COLLECTION_OWN_MOVES
 } Collection;
 extern const Vocabulary COLLECTIONS;
+
+/* A battle's cards are "creatures" and its decks "teams". */
+const char *collection_key(Mode mode, Collection collection);
+const char *collection_noun(Mode mode, Collection collection);
 
 typedef enum CardType { CARD_ATTACK, CARD_SKILL, CARD_POWER, CARD_STATUS, CARD_CURSE } CardType;
 extern const Vocabulary CARD_TYPES;
@@ -53,7 +68,13 @@ typedef enum Selector {
     SELECT_PLAYER,
     SELECT_ALL_ENEMIES,
     SELECT_RANDOM_ENEMY,
-    SELECT_ENEMY /* the target, unless that is oneself */
+    SELECT_ENEMY, /* the target, unless that is oneself */
+    SELECT_OPPONENT,
+    SELECT_BOTH,
+    SELECT_ALLIES,
+    SELECT_OPPONENTS,
+    SELECT_BENCH,
+    SELECT_OPPONENT_BENCH
 } Selector;
 extern const Vocabulary SELECTORS;
 extern const Vocabulary SUBJECTS; /* the first three selectors, as possessives */
@@ -132,6 +153,24 @@ typedef enum Signal {
     EVENT_BLOCK_GAINED,
     EVENT_STATUS_GAINED,
     EVENT_DEATH,
+    EVENT_DAMAGE_TAKEN,
+    EVENT_DAMAGE_DEALT,
+    EVENT_CONTACT_DAMAGE,
+    EVENT_CRITICAL_HIT,
+    EVENT_HP_DRAINED,
+    EVENT_KO,
+    EVENT_LOW_HP,
+    EVENT_FULL_HP,
+    EVENT_SWITCH_IN,
+    EVENT_SWITCH_OUT,
+    EVENT_BEFORE_MOVE,
+    EVENT_AFTER_MOVE,
+    EVENT_OPPONENT_CONTACT,
+    EVENT_STATUS_MOVE,
+    EVENT_STATUS_INFLICTED,
+    EVENT_STAT_CHANGE,
+    EVENT_WEATHER_CHANGE,
+    EVENT_END_OF_TURN,
     /* Heard by all. */
     EVENT_FIGHT_START,
     EVENT_FIGHT_WON,
@@ -159,6 +198,34 @@ typedef enum Signal {
     HOOK_HP_LOSE,
     HOOK_HEAL,
     HOOK_STATUS_GAIN,
+    HOOK_MOVE_SELECT,
+    HOOK_MOVE_PRIORITY,
+    HOOK_MOVE_TRY,
+    HOOK_MOVE_TYPE,
+    HOOK_MOVE_CHARGE,
+    HOOK_MOVE_TAKE,
+    HOOK_MOVE_HITS,
+    HOOK_MOVE_ACTIONS,
+    HOOK_ACCURACY_DEAL,
+    HOOK_ACCURACY_TAKE,
+    HOOK_CRIT_DEAL,
+    HOOK_CRIT_TAKE,
+    HOOK_POWER_DEAL,
+    HOOK_POWER_TAKE,
+    HOOK_STAT_ATTACK,
+    HOOK_STAT_DEFENSE,
+    HOOK_STAT_SPEED,
+    HOOK_STAT_CHANGE,
+    HOOK_STAGES_FOE,
+    HOOK_DAMAGE_EARLY,
+    HOOK_DAMAGE_STAB,
+    HOOK_DAMAGE_TYPES,
+    HOOK_DAMAGE_LATE,
+    HOOK_DAMAGE_DEAL,
+    HOOK_DAMAGE_TAKE,
+    HOOK_DAMAGE_FINAL,
+    HOOK_RECOIL,
+    HOOK_SWITCH_TRY,
     /* Asked of all. */
     HOOK_ENERGY_REFILL,
     HOOK_CARD_PLAY,
@@ -182,6 +249,15 @@ typedef enum Signal {
     NOTICE_LEFT,
     NOTICE_CANCELLED,
     NOTICE_FIGHT_END,
+    NOTICE_MISSED,
+    NOTICE_FAILED,
+    NOTICE_IMMUNE,
+    NOTICE_BLOCKED,
+    NOTICE_CHARGING,
+    NOTICE_RECHARGING,
+    NOTICE_REDIRECTED,
+    NOTICE_EFFECTIVENESS,
+    NOTICE_PP,
     SIGNAL_COUNT,
 
     FIRST_SHARED_EVENT = EVENT_FIGHT_START,
@@ -194,9 +270,81 @@ extern const Vocabulary EVENTS;
 extern const Vocabulary HOOKS;   /* from FIRST_HOOK */
 extern const Vocabulary NOTICES; /* from FIRST_NOTICE */
 
-extern const char *const ENEMY_EVENT_PHRASES[FIRST_SHARED_EVENT];
+extern const char *const ENEMY_EVENT_PHRASES[EVENT_DEATH + 1];
 
 const char *signal_name(Signal signal);
+
+/* ---- The battle mode ---- */
+
+typedef enum Category { CATEGORY_PHYSICAL, CATEGORY_SPECIAL, CATEGORY_STATUS } Category;
+extern const Vocabulary CATEGORIES;
+
+typedef enum MoveFlag {
+    FLAG_CONTACT,
+    FLAG_BITE,
+    FLAG_PUNCH,
+    FLAG_SOUND,
+    FLAG_EXPLOSIVE,
+    FLAG_DRAINING,
+    FLAG_GROUND,
+    FLAG_PRIORITY,
+    FLAG_LOW_PRIORITY,
+    FLAG_CHARGING,
+    FLAG_RECHARGE,
+    FLAG_MULTI_HIT,
+    FLAG_TWO_TURN,
+    FLAG_SACRIFICE,
+    FLAG_GAMBLING,
+    FLAG_REFLECTABLE,
+    FLAG_SNATCHABLE,
+    FLAG_COPYABLE,
+    FLAG_PROTECTABLE,
+    FLAG_BYPASS_PROTECT
+} MoveFlag;
+extern const Vocabulary MOVE_FLAGS;
+
+typedef enum Formula {
+    FORMULA_STANDARD,
+    FORMULA_RECOIL,
+    FORMULA_DRAIN,
+    FORMULA_FIXED,
+    FORMULA_PERCENTAGE
+} Formula;
+extern const Vocabulary FORMULAS;
+
+/* What a stat is for. The attacking and defending ones are in the order of their Category. */
+typedef enum Role {
+    ROLE_PHYSICAL_ATTACK,
+    ROLE_SPECIAL_ATTACK,
+    ROLE_PHYSICAL_DEFENSE,
+    ROLE_SPECIAL_DEFENSE,
+    ROLE_HP,
+    ROLE_SPEED,
+    ROLE_ACCURACY,
+    ROLE_EVASION,
+    ROLE_COUNT
+} Role;
+extern const Vocabulary ROLES;
+
+/* Who holds a status. */
+typedef enum Holder { HELD_BY_ACTOR, HELD_BY_SIDE, HELD_BY_FIELD } Holder;
+extern const Vocabulary HOLDERS;
+
+typedef enum Stance { STANCE_PROTECT, STANCE_REFLECT, STANCE_SNATCH } Stance;
+extern const Vocabulary STANCES;
+
+typedef enum PpAction { PP_DRAIN, PP_RESTORE, PP_DISABLE } PpAction;
+extern const Vocabulary PP_ACTIONS;
+
+typedef enum WhichMove { MOVE_LAST, MOVE_RANDOM, MOVE_ALL } WhichMove;
+extern const Vocabulary WHICH_MOVES;
+
+/* Words whose numbers a game sets in its `scales`. */
+extern const Vocabulary POWER_SCALE, HEAL_SCALE, STAGE_SCALE, TIERS, SCALE_WORDS;
+
+extern const Vocabulary PRESETS, STAT_FORMULAS;
+
+/* ---- The tcg mode ---- */
 
 enum { ENERGY_TYPE_COUNT = 11 }; /* "Free" follows them, for costs */
 extern const Vocabulary SUPERTYPES, SUBTYPES, ENERGY_TYPES;

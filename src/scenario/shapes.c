@@ -5,7 +5,7 @@
 
 enum { STEP_KINDS = 10 }; /* the first fields of a step */
 
-static const Vocabulary COINS = {"coin", (const char *const[]){"heads", "tails", NULL}, NULL};
+static const Vocabulary COINS = {"coin", (const char *const[]){"heads", "tails", NULL}, NULL, NULL};
 
 static void check_expect(Check *check, const cJSON *record, const Place *place) {
     const cJSON *expect = json_get(record, "expect");
