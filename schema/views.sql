@@ -13,14 +13,83 @@ FROM games AS g;
 -- Private: what the card views start from.
 DROP VIEW IF EXISTS _cards;
 CREATE VIEW _cards AS
-SELECT d.document, g.id AS game, d.id AS card_id, d.supported
+SELECT d.document, g.id AS game, d.id AS card_id, d.supported, g.game AS game_row, g.mode
 FROM games AS g JOIN documents AS d ON d.game = g.game AND d.collection = 'cards';
+
+-- Private: a battle game's types, with the spelling to show.
+DROP VIEW IF EXISTS _types;
+CREATE VIEW _types AS
+SELECT d.document, d.game AS game_row, d.id, coalesce(t.name, d.id) AS name
+FROM documents AS d JOIN types AS t USING (document) WHERE d.collection = 'types';
+
+-- Private: a battle game's moves, the preset's too, with their defaults filled in.
+DROP VIEW IF EXISTS _moves;
+CREATE VIEW _moves AS
+SELECT d.document, d.game AS game_row, d.id, coalesce(m.name, d.id) AS name,
+       coalesce((SELECT name FROM _types WHERE game_row = d.game AND id = m.type), m.type) AS type,
+       m.power, CAST(nullif(m.accuracy, 'always') AS INTEGER) AS accuracy,
+       CAST(coalesce(m.pp, 10) AS INTEGER) AS pp, d.supported, d.preset, m.description,
+       CAST(coalesce(m.priority, 0) AS INTEGER) AS priority,
+       m.power > 0 AND NOT EXISTS (
+           SELECT 1 FROM nodes WHERE document = d.document AND parent = 0 AND slot = 'effects'
+           UNION ALL
+           SELECT 1 FROM items WHERE document = d.document AND part = 0 AND slot = 'effects')
+           AS simply_hits,
+       m.category
+FROM documents AS d JOIN moves AS m USING (document) WHERE d.collection = 'moves';
+
+-- Private: the same, with the category that a move has when it states none.
+DROP VIEW IF EXISTS _sorted_moves;
+CREATE VIEW _sorted_moves AS
+SELECT m.*, coalesce(category, iif(simply_hits OR EXISTS (
+           SELECT 1 FROM nodes AS n WHERE n.document = m.document AND n.op = 'damage'
+           AND NOT EXISTS (SELECT 1 FROM node_arguments WHERE document = n.document
+                           AND part = n.part AND name = 'target' AND value = 'self')),
+           'physical', 'status')) AS sort
+FROM _moves AS m;
+
+DROP VIEW IF EXISTS move_stats;
+CREATE VIEW move_stats AS
+SELECT g.id AS game, m.id, m.name, m.type COLLATE NOCASE AS type, m.power, m.accuracy, m.pp,
+       m.supported, m.sort AS category, m.priority
+FROM games AS g JOIN _sorted_moves AS m ON m.game_row = g.game WHERE NOT m.preset;
+
+DROP VIEW IF EXISTS type_matchups;
+CREATE VIEW type_matchups AS
+SELECT g.id AS game, a.name COLLATE NOCASE AS attacker, d.name COLLATE NOCASE AS defender,
+       CAST(coalesce((SELECT value FROM items WHERE document = d.document AND part = 0
+                      AND slot = 'damageFrom' AND key = a.id), 100) / 100.0 AS REAL) AS multiplier
+FROM games AS g JOIN _types AS a ON a.game_row = g.game JOIN _types AS d ON d.game_row = g.game;
+
+-- Private: the moves that each creature knows.
+DROP VIEW IF EXISTS _movepools;
+CREATE VIEW _movepools AS
+SELECT c.game, c.card_id, m.*
+FROM _cards AS c
+CROSS JOIN items AS i ON i.document = c.document AND i.part = 0 AND i.slot = 'movepool'
+CROSS JOIN _moves AS m ON m.game_row = c.game_row AND m.id = i.value
+WHERE c.mode = 'battle';
+
+-- Private: the parts whose nodes count as a card's: its root, its ability, and its moves' roots.
+DROP VIEW IF EXISTS _card_roots;
+CREATE VIEW _card_roots AS
+SELECT game, card_id, document, 0 AS part, NULL AS move FROM _cards
+UNION ALL
+SELECT game, card_id, document, a.part, NULL FROM _cards JOIN special_abilities AS a USING (document)
+UNION ALL
+SELECT game, card_id, document, 0, id FROM _movepools;
 
 DROP VIEW IF EXISTS card_stats;
 CREATE VIEW card_stats AS
 SELECT d.game, d.card_id AS id, coalesce(c.name, f.name, d.card_id) AS name,
-       coalesce(c.kind, f.kind) AS kind, f.set_id, coalesce(c.rarity, f.rarity) AS rarity,
-       CAST(coalesce(c.hp, f.hp) AS INTEGER) AS hp,
+       iif(d.mode = 'battle', 'creature', coalesce(c.kind, f.kind)) AS kind, f.set_id,
+       coalesce(c.rarity, f.rarity) AS rarity,
+       CAST(coalesce(c.hp, f.hp, (
+           SELECT i.value FROM items AS i
+           CROSS JOIN documents AS s ON s.game = d.game_row AND s.collection = 'stats' AND s.id = i.key
+           CROSS JOIN items AS r ON r.document = s.document AND r.slot = 'roles' AND r.value = 'hp'
+           WHERE i.document = d.document AND i.part = 0 AND i.slot = 'baseStats'), c.max_hp)
+           AS INTEGER) AS hp,
        CAST(coalesce(nullif(c.cost, 'x'), f.cost) AS INTEGER) AS cost, f.prizes, d.supported
 FROM _cards AS d JOIN cards AS c USING (document) LEFT JOIN card_facts AS f USING (document);
 
@@ -35,7 +104,16 @@ SELECT d.game, d.card_id, f.energy_type, 'type', NULL
 FROM _cards AS d JOIN card_facts AS f USING (document) WHERE f.energy_type IS NOT NULL
 UNION ALL
 SELECT d.game, d.card_id, m.type, iif(m.slot = 'weaknesses', 'weakness', 'resistance'), m.value
-FROM _cards AS d JOIN type_modifiers AS m USING (document);
+FROM _cards AS d JOIN type_modifiers AS m USING (document)
+UNION ALL
+SELECT game, card_id,
+       coalesce((SELECT name FROM _types WHERE game_row = own.game_row AND id = type), type),
+       'type', NULL
+FROM (SELECT game, game_row, card_id, primary_type AS type FROM _cards JOIN cards USING (document)
+      UNION ALL
+      SELECT game, game_row, card_id, nullif(secondary_type, primary_type)
+      FROM _cards JOIN cards USING (document)) AS own
+WHERE type IS NOT NULL;
 
 DROP VIEW IF EXISTS card_attributes;
 CREATE VIEW card_attributes AS
@@ -59,6 +137,22 @@ UNION ALL
 SELECT d.game, d.card_id, 'evolves_from', c.evolves_from
 FROM _cards AS d JOIN cards AS c USING (document) WHERE c.evolves_from IS NOT NULL
 UNION ALL
+SELECT d.game, d.card_id, i.key, i.value
+FROM _cards AS d JOIN items AS i USING (document)
+WHERE i.part = 0 AND i.slot = 'baseStats' AND i.value IS NOT NULL
+UNION ALL
+SELECT d.game, d.card_id, 'tier', c.tier
+FROM _cards AS d JOIN cards AS c USING (document) WHERE c.tier IS NOT NULL
+UNION ALL
+SELECT d.game, d.card_id, 'nature', c.nature
+FROM _cards AS d JOIN cards AS c USING (document) WHERE c.nature IS NOT NULL
+UNION ALL
+SELECT d.game, d.card_id, 'weight', c.weight
+FROM _cards AS d JOIN cards AS c USING (document) WHERE c.weight IS NOT NULL
+UNION ALL
+SELECT d.game, d.card_id, 'max_hp', c.max_hp
+FROM _cards AS d JOIN cards AS c USING (document) WHERE c.max_hp IS NOT NULL
+UNION ALL
 SELECT d.game, d.card_id, 'target', c.target
 FROM _cards AS d JOIN cards AS c USING (document) WHERE c.target IS NOT NULL
 UNION ALL
@@ -68,7 +162,13 @@ FROM _cards AS d JOIN cards AS c USING (document) WHERE c.description IS NOT NUL
 DROP VIEW IF EXISTS card_abilities;
 CREATE VIEW card_abilities AS
 SELECT d.game, d.card_id, a.name, a.text, a.kind
-FROM _cards AS d JOIN abilities AS a USING (document);
+FROM _cards AS d JOIN abilities AS a USING (document)
+UNION ALL
+SELECT d.game, d.card_id, a.name,
+       coalesce(a.description, (SELECT group_concat(text, ' ') FROM nodes
+                                WHERE document = a.document AND parent = a.part)),
+       'special ability'
+FROM _cards AS d JOIN special_abilities AS a USING (document);
 
 DROP VIEW IF EXISTS card_fields;
 CREATE VIEW card_fields AS
@@ -83,8 +183,13 @@ SELECT d.game, d.card_id, a.name,
              WHERE document = a.document AND part = a.part AND slot = 'cost' AND value <> 'Free')
             AS INTEGER) AS cost,
        CAST(iif(a.damage GLOB '*[0-9]*', ltrim(a.damage, '+×xX*?＋'), NULL) AS INTEGER) AS power,
-       a.damage, a.text
-FROM _cards AS d JOIN attacks AS a USING (document);
+       a.damage, a.text, CAST(NULL AS TEXT) AS move_id
+FROM _cards AS d JOIN attacks AS a USING (document)
+UNION ALL
+SELECT game, card_id, name, CAST(NULL AS INTEGER), power, NULL,
+       coalesce(description, (SELECT group_concat(text, ' ') FROM nodes
+                              WHERE document = m.document AND parent = 0)), id
+FROM _movepools AS m;
 
 -- Private: each node's arguments, with a card's variables filled in.
 DROP VIEW IF EXISTS _arguments;
@@ -109,15 +214,18 @@ own AS MATERIALIZED (
                        AND typeof(value) = 'integer'), 1)
            * coalesce((SELECT min(value, 100) / 100.0 FROM _arguments
                        WHERE document = c.document AND part = c.part AND name = 'amount'
-                         AND c.op = 'chance' AND typeof(value) = 'integer'), 1) AS odds
+                         AND c.op = 'chance' AND typeof(value) = 'integer'), 1)
+           * iif(c.op IN ('ifLucky50', 'ifUnlucky50'), 0.5, 1) AS odds
     FROM nodes AS n LEFT JOIN nodes AS c
          ON c.document = n.document AND c.parent = n.part AND c.slot = 'condition'
 ),
-walk (document, part, kind, op, text, event, owner, reach, odds, outer_test, test) AS (
-    SELECT n.document, n.part, n.kind, n.op, n.text, n.event, n.slot, 1.0, n.odds, NULL, n.test
-    FROM own AS n WHERE n.parent = 0
+walk (game, card_id, move, document, part, kind, op, text, event, owner, reach, odds, outer_test,
+      test) AS (
+    SELECT r.game, r.card_id, r.move, n.document, n.part, n.kind, n.op, n.text, n.event, n.slot,
+           1.0, n.odds, NULL, n.test
+    FROM _card_roots AS r JOIN own AS n ON n.document = r.document AND n.parent = r.part
     UNION ALL
-    SELECT n.document, n.part, n.kind, n.op, n.text, w.event,
+    SELECT w.game, w.card_id, w.move, n.document, n.part, n.kind, n.op, n.text, w.event,
            iif(w.kind IN ('effect', 'record'), w.op, w.owner),
            w.reach * iif(n.slot = 'else', iif(w.odds < 1, 1 - w.odds, 1), w.odds), n.odds,
            coalesce(coalesce(w.outer_test || '; ', '')
@@ -125,7 +233,7 @@ walk (document, part, kind, op, text, event, owner, reach, odds, outer_test, tes
            n.test
     FROM walk AS w JOIN own AS n ON n.document = w.document AND n.parent = w.part
 )
-SELECT d.game, d.card_id, w.* FROM walk AS w JOIN _cards AS d USING (document);
+SELECT * FROM walk;
 
 DROP VIEW IF EXISTS card_effects;
 CREATE VIEW card_effects AS
@@ -134,7 +242,9 @@ SELECT n.game, n.card_id, n.op AS effect,
                  WHEN a.value IS NULL AND NOT EXISTS (
                       SELECT 1 FROM nodes
                       WHERE document = n.document AND parent = n.part AND slot = 'amount')
-                 THEN (SELECT default_amount FROM operations WHERE kind = 'effect' AND name = n.op)
+                 THEN coalesce(
+                     (SELECT power FROM moves WHERE document = n.document AND n.op = 'damage'),
+                     (SELECT default_amount FROM operations WHERE kind = 'effect' AND name = n.op))
             END AS INTEGER) AS amount,
        (SELECT value FROM node_arguments
         WHERE document = n.document AND part = n.part AND name = 'status') AS status,
@@ -145,17 +255,22 @@ SELECT n.game, n.card_id, n.op AS effect,
        (SELECT value FROM node_arguments
         WHERE document = n.document AND part = n.part AND name = 'target') AS target,
        n.event, coalesce(n.outer_test || '; ' || n.test, n.outer_test, n.test) AS condition,
-       iif(n.owner = 'effects', NULL, n.owner) AS inside, n.text
+       iif(n.owner = 'effects', NULL, n.owner) AS inside, n.text, n.move AS move_id
 FROM _card_nodes AS n
 LEFT JOIN _arguments AS a ON a.document = n.document AND a.part = n.part AND a.name = 'amount'
-WHERE n.kind = 'effect';
+WHERE n.kind = 'effect'
+UNION ALL
+SELECT game, card_id, 'damage', power, NULL, CAST(NULL AS NUMERIC), NULL, NULL, NULL, NULL, NULL,
+       'Hit the target with ' || power || ' power.', id
+FROM _movepools WHERE simply_hits;
 
 DROP VIEW IF EXISTS card_conditions;
 CREATE VIEW card_conditions AS
-SELECT game, card_id, op AS condition, owner AS guards, event, text
+SELECT game, card_id, op AS condition, owner AS guards, event, text, move AS move_id
 FROM _card_nodes WHERE kind = 'condition'
 UNION ALL
-SELECT n.game, n.card_id, 'chance', n.op, n.event, 'A ' || a.value || '% chance comes up.'
+SELECT n.game, n.card_id, 'chance', n.op, n.event, 'A ' || a.value || '% chance comes up.',
+       n.move
 FROM _card_nodes AS n JOIN _arguments AS a USING (document, part) WHERE a.name = 'chance';
 
 DROP VIEW IF EXISTS card_rules;
@@ -163,17 +278,18 @@ CREATE VIEW card_rules AS
 SELECT d.game, d.card_id, CAST(hook.value AS TEXT) AS rule_type,
        substr(hook.value, 1, instr(hook.value || '.', '.') - 1) AS category,
        CAST(coalesce(priority.value, 3) AS INTEGER) AS priority, n.text
-FROM _cards AS d JOIN nodes AS n USING (document)
+FROM _card_roots AS d JOIN nodes AS n ON n.document = d.document AND n.parent = d.part
 JOIN node_arguments AS hook
      ON hook.document = n.document AND hook.part = n.part AND hook.name = 'on'
 LEFT JOIN node_arguments AS priority
      ON priority.document = n.document AND priority.part = n.part AND priority.name = 'priority'
-WHERE n.parent = 0 AND n.slot = 'rules';
+WHERE n.slot = 'rules';
 
 DROP VIEW IF EXISTS deck_stats;
 CREATE VIEW deck_stats AS
 SELECT g.id AS game, d.id, coalesce(k.name, d.id) AS name,
        CAST((SELECT total(coalesce(copies, 1)) FROM deck_entries WHERE document = d.document)
+            + (SELECT count(*) FROM team_members WHERE document = d.document)
             AS INTEGER) AS cards,
        d.supported
 FROM games AS g JOIN documents AS d USING (game) JOIN decks AS k USING (document);
@@ -184,8 +300,41 @@ SELECT game, deck_id, substr(card_id, 1, length(card_id) - plus) AS card_id,
        CAST(sum(copies) AS INTEGER) AS copies, CAST(sum(copies * plus) AS INTEGER) AS upgraded
 FROM (SELECT g.id AS game, d.id AS deck_id, e.card_id, coalesce(e.copies, 1) AS copies,
              g.mode = 'deck' AND e.card_id GLOB '?*+' AS plus
-      FROM games AS g JOIN documents AS d USING (game) JOIN deck_entries AS e USING (document))
+      FROM games AS g JOIN documents AS d USING (game) JOIN deck_entries AS e USING (document)
+      UNION ALL
+      SELECT g.id, d.id, m.card_id, 1, 0
+      FROM games AS g JOIN documents AS d USING (game) JOIN team_members AS m USING (document))
 GROUP BY 1, 2, 3;
+
+-- Private: each team's members. One that lists no moves has its creature's.
+DROP VIEW IF EXISTS _members;
+CREATE VIEW _members AS
+SELECT g.id AS game, g.game AS game_row, d.id AS team_id, m.*, c.document AS creature,
+       (SELECT count(*) FROM team_members WHERE document = m.document AND part < m.part) AS place,
+       EXISTS (SELECT 1 FROM items WHERE document = m.document AND part = m.part
+               AND slot = 'moves' AND value IS NOT NULL) AS has_moves
+FROM games AS g JOIN documents AS d USING (game) JOIN team_members AS m USING (document)
+LEFT JOIN documents AS c ON c.game = g.game AND c.collection = 'cards' AND c.id = m.card_id;
+
+DROP VIEW IF EXISTS team_rosters;
+CREATE VIEW team_rosters AS
+SELECT game, team_id, CAST(place AS INTEGER) AS place, card_id, nickname, level,
+       coalesce(nature, (SELECT nature FROM cards WHERE document = creature)) AS nature,
+       coalesce(ability, (SELECT name FROM special_abilities WHERE document = creature)) AS ability,
+       item,
+       (SELECT group_concat(value, ', ') FROM items
+        WHERE document = iif(has_moves, m.document, creature) AND part = iif(has_moves, m.part, 0)
+          AND slot = iif(has_moves, 'moves', 'movepool')) AS moves
+FROM _members AS m;
+
+DROP VIEW IF EXISTS team_moves;
+CREATE VIEW team_moves AS
+SELECT m.game, m.team_id, CAST(m.place AS INTEGER) AS place, m.card_id, k.id AS move_id, k.name,
+       k.type COLLATE NOCASE AS type, k.sort AS category, k.power
+FROM _members AS m
+CROSS JOIN items AS i ON i.document = iif(has_moves, m.document, creature)
+     AND i.part = iif(has_moves, m.part, 0) AND i.slot = iif(has_moves, 'moves', 'movepool')
+CROSS JOIN _sorted_moves AS k ON k.game_row = m.game_row AND k.id = i.value;
 
 DROP VIEW IF EXISTS set_stats;
 CREATE VIEW set_stats AS

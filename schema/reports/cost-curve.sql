@@ -2,7 +2,7 @@
 WITH costs AS (
     SELECT game, 'cards' AS counted, cost FROM card_stats WHERE cost IS NOT NULL
     UNION ALL
-    SELECT game, 'attacks', cost FROM card_moves
+    SELECT game, 'attacks', cost FROM card_moves WHERE cost IS NOT NULL
 ), counts AS (
     SELECT game, counted, cost, count(*) AS n FROM costs
     WHERE :game IS NULL OR game = :game GROUP BY 1, 2, 3

@@ -1,6 +1,7 @@
 -- Fixed damage for each cost, and the card that deals the most
 WITH dealt AS (
-    SELECT game, card_id, cost, power AS damage FROM card_moves WHERE power IS NOT NULL
+    SELECT game, card_id, cost, power AS damage FROM card_moves
+    WHERE power IS NOT NULL AND cost IS NOT NULL
     UNION ALL
     SELECT e.game, e.card_id, c.cost, sum(e.amount * coalesce(e.times, 1))
     FROM card_effects AS e JOIN card_stats AS c ON c.game = e.game AND c.id = e.card_id

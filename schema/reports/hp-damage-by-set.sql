@@ -2,7 +2,8 @@
 WITH damage AS (
     SELECT game, card_id, power FROM card_moves WHERE power IS NOT NULL
     UNION ALL
-    SELECT game, card_id, amount FROM card_effects WHERE effect = 'damage' AND amount IS NOT NULL
+    SELECT game, card_id, amount FROM card_effects
+    WHERE effect = 'damage' AND amount IS NOT NULL AND move_id IS NULL
 ), by_set AS MATERIALIZED (
     SELECT c.game, c.set_id, round(avg(power), 1) AS mean_damage, max(power) AS max_damage
     FROM damage AS d JOIN card_stats AS c ON c.game = d.game AND c.id = d.card_id GROUP BY 1, 2

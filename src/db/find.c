@@ -1,6 +1,7 @@
 /* From the names that users give to games and documents. */
 #include "base/words.h"
 #include "db/documents.h"
+#include "db/named.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -124,14 +125,39 @@ void list_documents(carddb *db, const Game *game, Collection collection, Documen
 /* Narrows `collections` to the one that a prefix such as "enemy:" names, and skips the prefix. */
 static const char *after_prefix(const char *name, unsigned *collections) {
     for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
-        size_t length = strlen(COLLECTIONS.phrases[collection]);
-        if (strncasecmp(name, COLLECTIONS.phrases[collection], length) == 0 &&
-            name[length] == ':') {
-            *collections &= IN_COLLECTION(collection);
-            return name + length + 1;
+        for (Mode mode = 0; mode < MODE_COUNT; mode++) {
+            const char *noun = collection_noun(mode, collection);
+            size_t length = strlen(noun);
+            if (strncasecmp(name, noun, length) == 0 && name[length] == ':') {
+                *collections &= IN_COLLECTION(collection);
+                return name + length + 1;
+            }
         }
     }
     return name;
+}
+
+/* Ids in a battle game are mostly made from names, so people type either. */
+static bool find_by_name(carddb *db, const Game *game, unsigned collections, const char *name,
+                         Document *document) {
+    for (Collection collection = COLLECTION_CARDS; collection < COLLECTION_COUNT; collection++) {
+        if (!(collections & IN_COLLECTION(collection)))
+            continue;
+        sqlite3_stmt *row =
+            db_query(db,
+                     "SELECT document, id, supported FROM " NAMED_DOCUMENTS
+                     " WHERE game = ?1 AND collection = ?2"
+                     " AND (words_match(id, ?3) OR words_match(" DOCUMENT_NAME ", ?3))"
+                     " ORDER BY " DOCUMENT_NAME " IS NOT ?3, NOT words_match(id, ?3), id",
+                     BIND(INTEGER(game->row), TEXT(COLLECTIONS.words[collection]), TEXT(name)));
+        bool found = db_step(db, row);
+        if (found)
+            read_document(row, collection, document);
+        sqlite3_reset(row);
+        if (found)
+            return true;
+    }
+    return false;
 }
 
 static bool find_id(carddb *db, const Game *game, unsigned collections, const char *id,
@@ -147,6 +173,9 @@ static bool find_id(carddb *db, const Game *game, unsigned collections, const ch
             return true;
         }
     }
+    if (game->mode == MODE_BATTLE && !same(id, game->id) &&
+        find_by_name(db, game, collections, id, document))
+        return true;
     bool starter = collections & IN_COLLECTION(COLLECTION_DECKS) && words_match(id, STARTER_DECK) &&
                    db_integer(db,
                               "SELECT 1 FROM documents JOIN items USING (document) WHERE game = ?"
@@ -170,8 +199,9 @@ static void offer_documents(carddb *db, const Game *game, unsigned collections, 
             continue;
         sqlite3_stmt *row =
             db_query(db,
-                     "SELECT id, coalesce(c.name, k.name) FROM documents"
+                     "SELECT id, coalesce(c.name, k.name, m.name) FROM documents"
                      " LEFT JOIN cards AS c USING (document) LEFT JOIN decks AS k USING (document)"
+                     " LEFT JOIN moves AS m USING (document)"
                      " WHERE game = ? AND collection = ? ORDER BY id",
                      BIND(INTEGER(game->row), TEXT(COLLECTIONS.words[collection])));
         while (db_step(db, row)) {
@@ -212,7 +242,7 @@ static carddb_status not_found(carddb *db, const Games *games, const Wanted *wan
         if (find_id(db, &games->items[i], ~IN_COLLECTION(COLLECTION_GAME), id, &other)) {
             buffer_truncate(&advice, 0);
             buffer_format(&advice, "; that id is among the %s",
-                          COLLECTIONS.words[other.collection]);
+                          collection_key(games->items[i].mode, other.collection));
         }
     }
     bool one = games->count == 1;
@@ -223,12 +253,27 @@ static carddb_status not_found(carddb *db, const Games *games, const Wanted *wan
     return CARDDB_NOT_FOUND;
 }
 
+static bool found_by_id(const Wanted *wanted) {
+    unsigned collections = 0;
+    return wanted->found.upgraded || wanted->found.collection == COLLECTION_GAME ||
+           same(wanted->found.id, wanted->name) ||
+           same(wanted->found.id, after_prefix(wanted->name, &collections));
+}
+
+/* An id in one game wins over a mere name in another. */
 static carddb_status keep_games_with(carddb *db, Games *games, Wanted *wanted,
                                      carddb_error *error) {
     size_t kept = 0;
-    for (size_t i = 0; i < games->count; i++)
-        if (find_name(db, &games->items[i], wanted))
-            games->items[kept++] = games->items[i];
+    bool by_id = false;
+    for (size_t i = 0; i < games->count; i++) {
+        if (!find_name(db, &games->items[i], wanted) || (by_id && !found_by_id(wanted)))
+            continue;
+        if (!by_id && found_by_id(wanted)) {
+            by_id = true;
+            kept = 0;
+        }
+        games->items[kept++] = games->items[i];
+    }
     if (kept == 0)
         return not_found(db, games, wanted, error);
     games->count = kept;

@@ -1,4 +1,4 @@
-/* Queries that come with the library: the named reports and the card filter. */
+/* Queries that come with the library: the named reports, the filters and the type chart. */
 #include "base/words.h"
 #include "db/documents.h"
 #include "db/sql_files.h"
@@ -84,6 +84,28 @@ typedef struct Criterion {
     const int32_t *number;
 } Criterion;
 
+static carddb_status find_rows(carddb *db, const char *view, bool supported_only,
+                               const Criterion *criteria, size_t count, carddb_rows **rows,
+                               carddb_error *error) {
+    Buffer sql = {0};
+    buffer_format(&sql, "SELECT * FROM %s WHERE %s", view, supported_only ? "supported" : "1");
+    for (size_t i = 0; i < count; i++)
+        if (criteria[i].text || criteria[i].number)
+            buffer_format(&sql, " AND %s", criteria[i].sql);
+    buffer_add(&sql, " ORDER BY game, id");
+    carddb_status status =
+        sql.failed ? out_of_memory(error) : carddb_query(db, sql.data, rows, error);
+    buffer_free(&sql);
+    int parameter = 0;
+    for (size_t i = 0; i < count && status == CARDDB_OK; i++) {
+        if (criteria[i].text)
+            status = carddb_rows_bind_text(*rows, ++parameter, criteria[i].text, error);
+        else if (criteria[i].number)
+            status = carddb_rows_bind_integer(*rows, ++parameter, *criteria[i].number, error);
+    }
+    return keep_if_ok(status, rows);
+}
+
 carddb_status carddb_find_cards(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
                                 carddb_error *error) {
     *rows = NULL;
@@ -107,22 +129,50 @@ carddb_status carddb_find_cards(carddb *db, const carddb_card_filter *filter, ca
         {"hp >= ?", .number = given.min_hp},
         {"hp <= ?", .number = given.max_hp},
     };
-    Buffer sql = {0};
-    buffer_add(&sql, given.supported_only ? "SELECT * FROM card_stats WHERE supported"
-                                          : "SELECT * FROM card_stats WHERE 1");
-    for (size_t i = 0; i < COUNT_OF(criteria); i++)
-        if (criteria[i].text || criteria[i].number)
-            buffer_format(&sql, " AND %s", criteria[i].sql);
-    buffer_add(&sql, " ORDER BY game, id");
-    carddb_status status =
-        sql.failed ? out_of_memory(error) : carddb_query(db, sql.data, rows, error);
-    buffer_free(&sql);
-    int parameter = 0;
-    for (size_t i = 0; i < COUNT_OF(criteria) && status == CARDDB_OK; i++) {
-        if (criteria[i].text)
-            status = carddb_rows_bind_text(*rows, ++parameter, criteria[i].text, error);
-        else if (criteria[i].number)
-            status = carddb_rows_bind_integer(*rows, ++parameter, *criteria[i].number, error);
-    }
-    return keep_if_ok(status, rows);
+    return find_rows(db, "card_stats", given.supported_only, criteria, COUNT_OF(criteria), rows,
+                     error);
+}
+
+carddb_status carddb_find_moves(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
+                                carddb_error *error) {
+    *rows = NULL;
+    carddb_card_filter given;
+    TRY(read_options(&given, sizeof given, filter, error));
+    TRY(require_game(db, given.game, error));
+    const Criterion criteria[] = {
+        {"game = ?", .text = given.game},
+        {"id = ?", .text = given.id},
+        {"words_contain(name, ?)", .text = given.name},
+        {"words_match(type, ?)", .text = given.type},
+    };
+    return find_rows(db, "move_stats", given.supported_only, criteria, COUNT_OF(criteria), rows,
+                     error);
+}
+
+static double multiplier_against(carddb *db, const Document *attacker, const Document *defender) {
+    return (double)db_integer(db,
+                              "SELECT coalesce((SELECT value FROM items WHERE document = ?"
+                              " AND slot = 'damageFrom' AND key = ?), 100)",
+                              BIND(INTEGER(defender->row), TEXT(attacker->id))) /
+           100;
+}
+
+carddb_status carddb_type_multiplier(carddb *db, const char *game, const char *attacker,
+                                     const char *first, const char *second, double *multiplier,
+                                     carddb_error *error) {
+    if (!attacker || !first)
+        return fail(error, CARDDB_MISUSE, "name an attacking type and a defending type");
+    const char *const names[] = {attacker, first, second};
+    Wanted types[COUNT_OF(names)];
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        types[i] = (Wanted){
+            .name = names[i], .collections = IN_COLLECTION(COLLECTION_TYPES), .noun = "type"};
+    Game found;
+    db_begin_read(db);
+    carddb_status status = find_names(db, game, types, second ? 3 : 2, &found, error);
+    if (status == CARDDB_OK)
+        *multiplier = multiplier_against(db, &types[0].found, &types[1].found);
+    if (status == CARDDB_OK && second && types[2].found.row != types[1].found.row)
+        *multiplier *= multiplier_against(db, &types[0].found, &types[2].found);
+    return db_end(db, status, error);
 }

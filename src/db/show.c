@@ -1,31 +1,20 @@
 /* One document, for people to read. */
+#include "db/show.h"
+
 #include "base/words.h"
-#include "db/documents.h"
+#include "db/named.h"
 #include "language/deck_card.h"
-#include "language/describe.h"
 #include "language/operations.h"
 
 #include <stdio.h>
 
-typedef struct Show {
-    carddb *db;
-    Game game;
-    Document document;
-    carddb_outcome problems;
-    Describer describer;
-    Buffer text;
-    char name[MAX_NAME_BYTES + 1];
-} Show;
-
-static const char *name_of(void *context, Collection collection, const char *id) {
+const char *show_name_of(void *context, Collection collection, const char *id) {
     Show *show = context;
     if (collection >= COLLECTION_COUNT)
         return NULL;
     sqlite3_stmt *row =
         db_query(show->db,
-                 "SELECT coalesce(c.name, f.name, s.name, e.name) FROM documents"
-                 " LEFT JOIN cards AS c USING (document) LEFT JOIN card_facts AS f USING (document)"
-                 " LEFT JOIN statuses AS s USING (document) LEFT JOIN enemies AS e USING (document)"
+                 "SELECT " DOCUMENT_NAME " FROM " NAMED_DOCUMENTS
                  " WHERE game = ? AND collection = ? AND id = ?",
                  BIND(INTEGER(show->game.row), TEXT(COLLECTIONS.words[collection]), TEXT(id)));
     (void)snprintf(show->name, sizeof show->name, "%s",
@@ -37,13 +26,13 @@ static void note_unusable(Check *check, Collection collection, const char *id, c
     Show *show = check->context;
     Document target;
     bool found = find_document(show->db, &show->game, collection, id, &target);
-    if (!found ||
-        (show->game.mode == MODE_DECK && !target.supported && target.row != show->document.row))
+    bool plays = show->game.mode == MODE_DECK || show->game.mode == MODE_BATTLE;
+    if (!found || (plays && !target.supported && target.row != show->document.row))
         check_gap(check, place, NULL, "names the %s %s \"%s\"", found ? "unsupported" : "unknown",
-                  COLLECTIONS.phrases[collection], id);
+                  collection_noun(show->game.mode, collection), id);
 }
 
-static void add_value(Buffer *text, const cJSON *value) {
+void show_value(Buffer *text, const cJSON *value) {
     if (cJSON_IsString(value)) {
         buffer_add(text, value->valuestring);
     } else if (!value->child) {
@@ -53,7 +42,7 @@ static void add_value(Buffer *text, const cJSON *value) {
             bool nested = item->child && cJSON_IsObject(value);
             buffer_format(text, "%s%s%s", item->string ? item->string : "", item->string ? " " : "",
                           nested ? "(" : "");
-            add_value(text, item);
+            show_value(text, item);
             buffer_format(text, "%s%s", nested ? ")" : "", item->next ? ", " : "");
         }
     }
@@ -61,7 +50,7 @@ static void add_value(Buffer *text, const cJSON *value) {
 
 static void add_line(Show *show, const char *label, const cJSON *value) {
     buffer_format(&show->text, "  %s: ", label);
-    add_value(&show->text, value);
+    show_value(&show->text, value);
     buffer_add(&show->text, "\n");
 }
 
@@ -94,7 +83,7 @@ static void add_move(Show *show, const cJSON *move) {
 static void add_table_row(Show *show, const cJSON *row) {
     const cJSON *condition = json_get(row, "condition");
     buffer_add(&show->text, "  picks: ");
-    add_value(&show->text, json_get(row, "weights"));
+    show_value(&show->text, json_get(row, "weights"));
     if (condition) {
         buffer_add(&show->text, ", if ");
         describe_phrase(&show->text, &show->describer,
@@ -116,7 +105,7 @@ static void add_entry(Show *show, const cJSON *entries, const cJSON *entry, Coll
     }
     char base[MAX_ID_BYTES + 1];
     bool upgraded = show->game.mode == MODE_DECK && split_upgrade(id, base);
-    const char *name = name_of(show, collection, upgraded ? base : id);
+    const char *name = show_name_of(show, collection, upgraded ? base : id);
     if (name)
         buffer_format(&show->text, "  %2d %s%s (%s)\n", copies, name, upgraded ? "+" : "", id);
     else
@@ -148,6 +137,8 @@ static void add_fields(Show *show, const Shape *shape, const cJSON *json) {
                                   (shape == &DECK_CARD_SHAPE && same(field->name, "description")));
         if (in_rules || word_index(told_elsewhere, member->string) >= 0)
             continue;
+        if (field && show->game.mode == MODE_BATTLE && add_battle_field(show, field, member))
+            continue;
         if (field && field->type == FIELD_RECORD && field->flags & IS_LIST)
             add_records(show, field, member);
         else if (field && field->flags & MAY_BE_BARE && member->child->next)
@@ -166,6 +157,8 @@ static void add_rules_text(Show *show, Buffer *text, const cJSON *json) {
         describe_card(text, show->describer, json);
     else if (show->game.mode == MODE_DECK)
         describe_rules(text, &show->describer, json);
+    else if (show->game.mode == MODE_BATTLE)
+        add_battle_rules(show, text, json);
 }
 
 /* A written description can drift from the rules, so both are shown. */
@@ -188,7 +181,7 @@ static void add_upgrade(Show *show, const cJSON *card) {
     buffer_add(&show->text, "  upgraded: ");
     if (json_get(json_get(card, "upgrade"), "cost")) {
         buffer_add(&show->text, "(cost ");
-        add_value(&show->text, json_get(upgraded, "cost"));
+        show_value(&show->text, json_get(upgraded, "cost"));
         buffer_add(&show->text, ") ");
     }
     describe_card(&show->text, show->describer, upgraded);
@@ -205,7 +198,7 @@ static void write_text(Show *show, const cJSON *json, const char *rules) {
     const Shape *shape = document_shape(show->game.mode, show->document.collection);
     buffer_format(&show->text, "%s (%s %s%s in %s)\n", name_to_show(json), shape->name,
                   show->document.id, show->document.upgraded ? "+" : "", show->game.id);
-    if (*rules)
+    if (*rules && shape != &CREATURE_SHAPE)
         buffer_format(&show->text, "  %s\n", rules);
     if (shape == &DECK_CARD_SHAPE)
         add_generated_text(show, json, rules);
@@ -269,12 +262,14 @@ static carddb_status show_found(Show *show, bool as_json, char **text, carddb_er
 carddb_status carddb_show(carddb *db, const char *game, const char *id, bool json, char **text,
                           carddb_error *error) {
     *text = NULL;
-    Show show = {.db = db, .describer = {.name_of = name_of, .context = &show}};
+    Show show = {.db = db, .describer = {.name_of = show_name_of, .context = &show}};
     Wanted wanted = {.name = id, .collections = ~0U, .noun = "card, deck or other document"};
     db_begin_read(db);
     carddb_status status = find_names(db, game, &wanted, 1, &show.game, error);
     show.document = wanted.found;
-    show.describer.of_enemy = show.document.collection == COLLECTION_ENEMIES;
+    show.describer.in_battle = show.game.mode == MODE_BATTLE;
+    show.describer.of_enemy =
+        show.describer.in_battle || show.document.collection == COLLECTION_ENEMIES;
     if (status == CARDDB_OK)
         status = show_found(&show, json, text, error);
     outcome_clear(&show.problems);

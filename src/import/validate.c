@@ -11,6 +11,7 @@ typedef struct Validation {
     Import *import;
     const Game *game;
     size_t suggestions;
+    bool in_preset; /* of the document being checked */
     uint64_t done, total;
 } Validation;
 
@@ -84,6 +85,14 @@ static const Audit AUDITS[] = {
      " JOIN documents AS o ON o.game = ?1 AND o.collection = 'enemies' AND o.id = enemy_id"
      " WHERE d.game = ?1 AND first_move NOT IN"
      " (SELECT id FROM enemy_moves WHERE document = o.document) ORDER BY 1"},
+    {MODE_BATTLE, CARDDB_ERROR, "missing_stat", COLLECTION_CARDS,
+     "SELECT d.id, format('baseStats: lacks \"%s\", which is one of the game''s stats', s.id)"
+     " FROM documents AS s CROSS JOIN documents AS d ON d.game = ?1 AND d.collection = 'cards'"
+     " WHERE s.game = ?1 AND s.collection = 'stats' AND NOT EXISTS (SELECT 1 FROM items"
+     " WHERE document = s.document AND slot = 'roles' AND value IN ('accuracy', 'evasion'))"
+     " AND NOT EXISTS (SELECT 1 FROM items"
+     " WHERE document = d.document AND part = 0 AND slot = 'baseStats' AND key = s.id)"
+     " ORDER BY 1, s.id"},
 };
 
 static const int64_t *seen(const Validation *validation, Collection collection, const char *id) {
@@ -110,7 +119,7 @@ static void require_target(Check *check, Collection collection, const char *id,
     carddb *db = validation->import->db;
     Document target;
     /* A target that this very import refused has its own errors. */
-    if (find_document(db, validation->game, collection, id, &target) ||
+    if (validation->in_preset || find_document(db, validation->game, collection, id, &target) ||
         seen(validation, collection, id))
         return;
     Buffer advice = {0};
@@ -118,9 +127,18 @@ static void require_target(Check *check, Collection collection, const char *id,
         suggest_document(db, validation->game, IN_COLLECTION(collection), id, &advice);
     Check loud = *check;
     loud.quiet = false;
-    check_error(&loud, "unknown_reference", place,
-                &(cJSON){.type = cJSON_String, .valuestring = (char *)id}, "is an unknown %s%s",
-                COLLECTIONS.phrases[collection], buffer_text(&advice));
+    const cJSON *value = &(cJSON){.type = cJSON_String, .valuestring = (char *)id};
+    const char *noun = collection_noun(validation->game->mode, collection);
+    /* A pasted team may well be right about an ability or item that nobody has written yet. */
+    if (collection == COLLECTION_ABILITIES || collection == COLLECTION_ITEMS)
+        check_warning(&loud, "unsupported", place, value, "is an %s that the game does not have%s",
+                      noun, buffer_text(&advice));
+    else if (collection == COLLECTION_TYPES)
+        check_error(&loud, "unknown_type", place, value, "is not a type in the game's chart%s",
+                    buffer_text(&advice));
+    else
+        check_error(&loud, "unknown_reference", place, value, "is an unknown %s%s", noun,
+                    buffer_text(&advice));
     buffer_free(&advice);
 }
 
@@ -130,11 +148,15 @@ static void check_collection(Validation *validation, Collection collection) {
     list_documents(import->db, validation->game, collection, &documents);
     for (size_t i = 0; i < documents.count && db_ok(import->db); i++) {
         const Document *document = &documents.items[i];
+        validation->in_preset =
+            validation->game->mode == MODE_BATTLE &&
+            db_integer(import->db, "SELECT preset FROM documents WHERE document = ?",
+                       BIND(INTEGER(document->row)));
         Check check = {.outcome = import->outcome,
                        .game = validation->game->id,
                        .file = file_of(validation, collection, document->id),
                        /* The import has just said all this, with better places. */
-                       .quiet = seen(validation, collection, document->id) != NULL,
+                       .quiet = validation->in_preset || seen(validation, collection, document->id),
                        .on_reference = require_target,
                        .context = validation};
         cJSON *json = load_document(import->db, validation->game, document);

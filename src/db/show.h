@@ -1,0 +1,30 @@
+/* What show.c shares with show_battle.c. */
+#ifndef DB_SHOW_H
+#define DB_SHOW_H
+
+#include "db/documents.h"
+#include "language/describe.h"
+
+typedef struct Show {
+    carddb *db;
+    Game game;
+    Document document;
+    carddb_outcome problems;
+    Describer describer;
+    Buffer text;
+    char name[MAX_NAME_BYTES + 1];
+} Show;
+
+/* A document's name, or NULL. It lasts until the next call. */
+const char *show_name_of(void *show, Collection collection, const char *id);
+
+/* What a move, status, ability or item does, or a creature's ability. */
+void add_battle_rules(Show *show, Buffer *text, const cJSON *json);
+
+/* False for a field that needs no form of its own. */
+bool add_battle_field(Show *show, const Field *field, const cJSON *value);
+
+/* A value on one line, without JSON's punctuation. */
+void show_value(Buffer *text, const cJSON *value);
+
+#endif
