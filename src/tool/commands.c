@@ -27,13 +27,15 @@ const Command COMMANDS[] = {
      "The views card_stats, card_effects, card_moves and deck_cards are good places to start.",
      "carddb sql 'SELECT name, cost FROM card_stats WHERE cost >= ?' 2", 1, SIZE_MAX,
      WITH(CSV) | WITH(TIME_LIMIT), run_sql},
-    {"show", "ID", "Show one card, deck, enemy or status with its rules",
-     "ID+ is an upgraded card. A prefix such as enemy: chooses among documents with one id.",
+    {"show", "ID", "Show one card, creature, move, deck or team with its rules",
+     "ID+ is an upgraded card. A prefix such as enemy: or team: chooses among documents with one\n"
+     "id. In a battle game a name will do for an id.",
      "carddb show strike+", 1, 1, WITH(GAME), run_show},
     {"report", "[NAME]", "List the named reports, or run one", "", "carddb report cost-curve", 0, 1,
      WITH(GAME) | WITH(CSV), run_report},
     {"fight", "A B", "Play one fight and print its log",
-     "A is a deck, or starterDeck for the game's own. B is an encounter or an enemy.",
+     "A is a deck, or starterDeck for the game's own. B is an encounter or an enemy.\n"
+     "In a battle game each side is a team or a creature.",
      "carddb fight starter brute --seed 7", 2, 2,
      FIGHTING | WITH(POLICY) | WITH(RECORD) | WITH(LANG), run_fight},
     {"simulate", "A B...", "Play many fights of A against each B",
@@ -43,7 +45,8 @@ const Command COMMANDS[] = {
     {"play", "[A [B...]]", "Play a fight, or a run through several, yourself",
      "A is a deck; by default the game's starterDeck. The Bs are encounters or enemies; by "
      "default\n"
-     "the game's route. Type help at the prompt for the commands.",
+     "the game's route. In a battle game you play the team or creature A against B.\n"
+     "Type help at the prompt for the commands.",
      "carddb play starter brute", 0, SIZE_MAX, FIGHTING | WITH(RECORD) | WITH(LOAD) | WITH(LANG),
      run_play},
     {"replay", "FILE", "Print the log of a recorded fight or a saved run",

@@ -12,6 +12,10 @@ carddb_rules_options rules_options(const Call *call) {
                                   given(call, OPTION_IGNORE_UNSUPPORTED)};
 }
 
+bool is_battle(const carddb_rules *rules) {
+    return strcmp(carddb_rules_about(rules)->mode, "battle") == 0;
+}
+
 void print_ignored(FILE *stream, const carddb_rules *rules) {
     const carddb_rules_info *info = carddb_rules_about(rules);
     for (size_t i = 0; i < info->ignored_count; i++)
@@ -63,8 +67,10 @@ cJSON *match_summary(const carddb_rules *rules, Match match) {
              RESULTS[match.run ? carddb_run_about(match.run)->result : info->result]);
     add_text(json, "reason", info->reason);
     add_number(json, "turns", info->turn);
-    add_number(json, "hp_lost", info->hp_lost);
-    add_number(json, "cards_played", info->cards_played);
+    if (!is_battle(rules)) {
+        add_number(json, "hp_lost", info->hp_lost);
+        add_number(json, "cards_played", info->cards_played);
+    }
     if (match.run)
         add_number(json, "fights_won", carddb_run_about(match.run)->wins);
     add_ignored(json, rules);
@@ -129,6 +135,9 @@ static int narrate(Call *call, const carddb_rules *rules, Match match, bool play
     if (match.run)
         say(stdout, ", with %d of %d fights won.\n", carddb_run_about(match.run)->wins,
             carddb_run_about(match.run)->stages);
+    else if (is_battle(rules))
+        say(stdout, " (%s) after %d turn%s.\n", info->reason ? info->reason : "unfinished",
+            info->turn, plural((size_t)info->turn));
     else
         say(stdout, " (%s) after %d turn%s, with %d HP lost and %d card%s played.\n",
             info->reason ? info->reason : "unfinished", info->turn, plural((size_t)info->turn),

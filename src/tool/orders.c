@@ -1,10 +1,8 @@
-/* What a player can type in `play`. */
+/* What a player can type in `play`, in the deck mode. */
 #include "tool/play.h"
 
 #include <stdlib.h>
 #include <string.h>
-
-static const char DEFAULT_SAVE[] = "carddb-save.json";
 
 static const char HELP[] =
     "  2, 2 e1       play card 2 of your hand, on enemy e1; a card's name will do too\n"
@@ -16,60 +14,11 @@ static const char HELP[] =
     "                at a shop: change a card of your deck, in place of taking one\n"
     "  draw, discard, exhaust, powers, deck\n"
     "                look through a pile\n"
-    "  status, s     what each status does, and what each enemy is about to\n"
-    "  look, l       show the screen again\n"
-    "  auto          make one move at random\n"
-    "  undo, u       take back your last move\n"
-    "  save [FILE]   save; `carddb play --load FILE` goes on from there\n"
-    "  help, quit\n";
-
-static bool is(const char *word, const char *wanted) {
-    return strcasecmp(word, wanted) == 0;
-}
-
-static void refuse(const Sitting *sitting, const char *reason) {
-    paint(&sitting->screen, RED, "Refused: %s.", reason);
-    say(sitting->screen.stream, "\n");
-}
+    "  status, s     what each status does, and what each enemy is about to\n";
 
 bool at_shop(const Sitting *sitting) {
     const char *kind = sitting->match.run ? carddb_run_about(sitting->match.run)->reward : NULL;
     return kind && is(kind, "shop");
-}
-
-static void remember(Sitting *sitting) {
-    if (sitting->past_count == UNDO_STEPS) {
-        free_match(&sitting->past[0]);
-        memmove(sitting->past, sitting->past + 1, --sitting->past_count * sizeof(Match));
-    }
-    Match *copy = &sitting->past[sitting->past_count++];
-    *copy = (Match){0};
-    if (sitting->match.run && carddb_run_clone(sitting->match.run, &copy->run, NULL) == CARDDB_OK)
-        copy->fight = carddb_run_fight(copy->run);
-    else if (!sitting->match.run)
-        carddb_fight_clone(sitting->match.fight, &copy->fight, NULL);
-    must(copy->fight);
-}
-
-/* Follows `remember` and a move, which a refusal makes it forget. */
-static void settle(Sitting *sitting, carddb_status status) {
-    if (status == CARDDB_OK) {
-        sitting->redraw = true;
-        return;
-    }
-    free_match(&sitting->past[--sitting->past_count]);
-    refuse(sitting, sitting->call->error.message);
-}
-
-static void undo(Sitting *sitting) {
-    if (sitting->past_count == 0) {
-        refuse(sitting, "there is nothing to undo");
-        return;
-    }
-    free_match(&sitting->match);
-    sitting->match = sitting->past[--sitting->past_count];
-    say(sitting->screen.stream, "Undone.\n");
-    sitting->redraw = true;
 }
 
 /* By number, uid, id or name, or the start of just one name. -1 if there is no such card. */
@@ -156,15 +105,9 @@ static void preview(Sitting *sitting, const carddb_cards *cards, Aimed aimed) {
 
 static void move_at_random(Sitting *sitting, Stage stage) {
     carddb_error *error = &sitting->call->error;
-    carddb_action action;
     remember(sitting);
-    if (stage == STAGE_REWARD) {
-        settle(sitting, carddb_run_take_reward(sitting->match.run, 0, error));
-        return;
-    }
-    carddb_status status = carddb_fight_choose(sitting->match.fight, "baseline", &action, error);
-    settle(sitting,
-           status == CARDDB_OK ? carddb_fight_apply(sitting->match.fight, action, error) : status);
+    settle(sitting, stage == STAGE_REWARD ? carddb_run_take_reward(sitting->match.run, 0, error)
+                                          : act_at_random(sitting->match.fight, error));
 }
 
 /* "end", "done" and "skip" each pass, in their own stage. */
@@ -216,13 +159,9 @@ static bool show_pile(Sitting *sitting, const char *name) {
 }
 
 static void report_unknown(const Sitting *sitting, Stage stage, const char *typed, size_t count) {
-    static const char *const words[] = {"end",     "preview", "done", "skip",   "draw", "discard",
-                                        "exhaust", "powers",  "deck", "status", "look", "auto",
-                                        "undo",    "save",    "help", "quit"};
-    const char *near = carddb_nearest_word(typed, words, COUNT_OF(words));
-    if (near)
-        say(sitting->screen.stream, "Unknown command \"%s\"; did you mean \"%s\"?\n", typed, near);
-    else
+    static const char *const words[] = {"end",     "preview", "done",   "skip", "draw",
+                                        "discard", "exhaust", "powers", "deck"};
+    if (!suggest_command(sitting, typed, words, COUNT_OF(words)))
         say(sitting->screen.stream,
             "Refused: \"%s\" is not %s (1 to %zu), nor a command; try help.\n", typed,
             stage == STAGE_TURN ? "a card in your hand" : "one of the cards to choose from", count);
@@ -232,39 +171,18 @@ static bool obey_word(Sitting *sitting, Stage stage, const char *line) {
     if (is(line, "end") || is(line, "e") || is(line, "end turn") || is(line, "done") ||
         is(line, "skip"))
         pass(sitting, is(line, "end turn") ? "end" : line, stage);
-    else if (is(line, "undo") || is(line, "u"))
-        undo(sitting);
     else if (is(line, "auto"))
         move_at_random(sitting, stage);
     else if (is(line, "status") || is(line, "s"))
         show_details(&sitting->screen, sitting->match.fight);
-    else if (is(line, "look") || is(line, "l") || is(line, "hand") || !*line)
+    else if (is(line, "hand"))
         sitting->redraw = true;
-    else if (is(line, "help") || is(line, "h") || is(line, "?"))
-        say(sitting->screen.stream, "%s", HELP);
-    else if (is(line, "quit") || is(line, "q") || is(line, "exit"))
-        sitting->quit = true;
     else
-        return show_pile(sitting, line);
+        return obey_common(sitting, line, HELP) || show_pile(sitting, line);
     return true;
 }
 
-/* What follows a first word, or NULL if the line starts otherwise. */
-static const char *after_word(const char *line, const char *word) {
-    size_t length = strlen(word);
-    if (strncasecmp(line, word, length) != 0 || (line[length] && line[length] != ' '))
-        return NULL;
-    return line + length + strspn(line + length, " ");
-}
-
 void obey(Sitting *sitting, Stage stage, const carddb_cards *cards, const char *line) {
-    const char *file = after_word(line, "save");
-    if (file) {
-        file = *file ? file : DEFAULT_SAVE;
-        if (write_save(sitting->match.fight, file))
-            say(sitting->screen.stream, "Saved. To go on from here: carddb play --load %s\n", file);
-        return;
-    }
     const char *upgraded = after_word(line, "upgrade");
     if (upgraded || after_word(line, "remove")) {
         improve_deck(sitting, upgraded ? upgraded : after_word(line, "remove"), upgraded != NULL);

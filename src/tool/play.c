@@ -10,6 +10,10 @@
 static carddb_cards *options_of(const Sitting *sitting, Stage *stage) {
     const carddb_fight_info *info = carddb_fight_about(sitting->match.fight);
     carddb_cards *cards = NULL;
+    if (sitting->in_battle) {
+        *stage = info->to_act == 0 ? STAGE_TURN : STAGE_OVER;
+        return NULL;
+    }
     *stage = info->to_act < 0 ? STAGE_REWARD : info->prompt ? STAGE_CHOICE : STAGE_TURN;
     if (*stage != STAGE_REWARD)
         carddb_fight_pile(sitting->match.fight, *stage == STAGE_TURN ? "hand" : "choice", &cards,
@@ -47,6 +51,10 @@ static void move_on(Sitting *sitting) {
 
 static void show_stage(const Sitting *sitting, Stage stage, const carddb_cards *options) {
     const Screen *screen = &sitting->screen;
+    if (sitting->in_battle) {
+        show_battle(screen, sitting->match.fight);
+        return;
+    }
     if (stage == STAGE_REWARD) {
         say(screen->stream, "\n");
         paint(screen, BOLD, "== Reward ==");
@@ -88,7 +96,10 @@ static void say_farewell(const Sitting *sitting) {
     const carddb_run_stats *stats =
         sitting->match.run ? carddb_run_about(sitting->match.run) : NULL;
     say(sitting->screen.stream, "\n");
-    paint(&sitting->screen, BOLD, "The %s %s.", stats ? "run" : "fight",
+    paint(&sitting->screen, BOLD, "The %s %s.",
+          stats                ? "run"
+          : sitting->in_battle ? "battle"
+                               : "fight",
           endings[stats ? stats->result : carddb_fight_about(sitting->match.fight)->result]);
     if (stats)
         say(sitting->screen.stream, " Fights won: %d of %d. Cards played: %d. Deck: %d cards.",
@@ -107,7 +118,9 @@ static void converse(Sitting *sitting) {
             show_stage(sitting, stage, cards);
         sitting->redraw = false;
         const char *command = stage == STAGE_OVER ? NULL : read_command(sitting, &line, &capacity);
-        if (command)
+        if (command && sitting->in_battle)
+            obey_in_battle(sitting, command);
+        else if (command)
             obey(sitting, stage, cards, command);
         sitting->quit |= !command;
         carddb_cards_free(cards);
@@ -161,10 +174,14 @@ int run_play(Call *call) {
     if (status == 0) {
         while (save && carddb_fight_next_event(sitting.match.fight))
             continue;
-        say(sitting.screen.stream,
-            "Game %s, seed %" PRIu64
-            ".\nType a card's number to play it, `end` to end your turn, or `help`.\n",
-            carddb_rules_about(rules)->game, carddb_fight_about(sitting.match.fight)->seed);
+        sitting.in_battle = is_battle(rules);
+        /* A host program may have saved between the two sides' choices. */
+        if (sitting.in_battle)
+            play_opponent(sitting.match.fight, NULL);
+        say(sitting.screen.stream, "Game %s, seed %" PRIu64 ".\nType %s, or `help`.\n",
+            carddb_rules_about(rules)->game, carddb_fight_about(sitting.match.fight)->seed,
+            sitting.in_battle ? "a move's number to use it, `switch` and a creature's number"
+                              : "a card's number to play it, `end` to end your turn");
         print_ignored(sitting.screen.stream, rules);
         converse(&sitting);
         if (given(call, OPTION_JSON))

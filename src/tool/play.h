@@ -12,7 +12,7 @@ typedef struct Sitting {
     Match match;
     Match past[UNDO_STEPS];
     size_t past_count;
-    bool redraw, quit;
+    bool in_battle, redraw, quit;
 } Sitting;
 
 typedef enum Stage { STAGE_TURN, STAGE_CHOICE, STAGE_REWARD, STAGE_OVER } Stage;
@@ -21,5 +21,33 @@ bool at_shop(const Sitting *sitting);
 
 /* Does what a line says. `cards` are those that a number refers to. */
 void obey(Sitting *sitting, Stage stage, const carddb_cards *cards, const char *line);
+
+/* The same in a battle, and the opponent's answer. */
+void obey_in_battle(Sitting *sitting, const char *line);
+carddb_status play_opponent(carddb_fight *fight, carddb_error *error);
+
+/* ---- sitting.c: what the modes share ---- */
+
+bool is(const char *word, const char *wanted);
+
+/* What follows a first word, or NULL if the line starts otherwise. */
+const char *after_word(const char *line, const char *word);
+
+void refuse(const Sitting *sitting, const char *reason);
+
+/* A move goes between these two, so that it can be undone. A refusal leaves nothing to undo. */
+void remember(Sitting *sitting);
+void settle(Sitting *sitting, carddb_status status);
+
+/* Does what the baseline policy would. */
+carddb_status act_at_random(carddb_fight *fight, carddb_error *error);
+
+/* Obeys save, undo, look, help and quit, and is false for any other line. `help` lists the mode's
+ * own commands. */
+bool obey_common(Sitting *sitting, const char *line, const char *help);
+
+/* True if it could suggest one of the mode's `words`, or of the common ones. */
+bool suggest_command(const Sitting *sitting, const char *typed, const char *const *words,
+                     size_t count);
 
 #endif

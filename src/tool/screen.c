@@ -39,8 +39,7 @@ size_t paint(const Screen *screen, Style style, const char *format, ...) {
     return width;
 }
 
-/* Ends the line with text that wraps at words, under where it began. */
-static void finish_wrapped(const Screen *screen, Style style, const char *text, size_t indent) {
+void finish_wrapped(const Screen *screen, Style style, const char *text, size_t indent) {
     size_t column = indent;
     while (*text) {
         size_t length = strcspn(text, " \n");
@@ -60,7 +59,7 @@ void show_paragraph(const Screen *screen, const char *text) {
     finish_wrapped(screen, DIM, text, 0);
 }
 
-static size_t pad_to(const Screen *screen, size_t column, size_t wanted) {
+size_t pad_to(const Screen *screen, size_t column, size_t wanted) {
     return column + paint(screen, PLAIN, "%*s", (int)(wanted > column ? wanted - column : 1), "");
 }
 

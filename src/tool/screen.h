@@ -25,6 +25,12 @@ Screen open_screen(FILE *stream);
 /* Text on one line, in a style if there is colour. Gives its width. */
 PRINTF_LIKE(3, 4) size_t paint(const Screen *screen, Style style, const char *format, ...);
 
+/* Ends the line with text that wraps at words, under the column `indent` where it began. */
+void finish_wrapped(const Screen *screen, Style style, const char *text, size_t indent);
+
+/* Fills with spaces, at least one. Gives the column reached. */
+size_t pad_to(const Screen *screen, size_t column, size_t wanted);
+
 /* Numbered from 1, to choose from; or else with copies counted together. */
 void show_cards(const Screen *screen, const carddb_cards *cards, bool numbered);
 
@@ -35,5 +41,19 @@ void show_player(const Screen *screen, carddb_fight *fight);
 
 /* What each status does, and what each enemy is about to. */
 void show_details(const Screen *screen, carddb_fight *fight);
+
+/* ---- battle_screen.c ---- */
+
+/* The place in its team of a side's active creature. */
+int active_member(carddb_fight *fight, int side);
+bool is_legal(carddb_fight *fight, carddb_action action);
+
+/* Whether the player has to send a creature in, and can do nothing else. */
+bool must_switch(carddb_fight *fight);
+
+void show_battle(const Screen *screen, carddb_fight *fight);
+
+/* The stats of both active creatures, and what each status and each of your moves does. */
+void show_battle_details(const Screen *screen, carddb_fight *fight);
 
 #endif

@@ -44,8 +44,10 @@ static void print_as_json(const Matchup *matchups, size_t count, uint64_t seed) 
         add_number(item, "at_limit", (double)totals->at_limit);
         add_estimate(item, "win_rate", "win_rate", totals->win_rate);
         add_estimate(item, "turns", "turns_mean", totals->turns);
-        add_estimate(item, "hp_lost", "hp_lost_mean", totals->hp_lost);
-        add_estimate(item, "cards_played", "cards_played_mean", totals->cards_played);
+        if (!is_battle(matchup->rules)) {
+            add_estimate(item, "hp_lost", "hp_lost_mean", totals->hp_lost);
+            add_estimate(item, "cards_played", "cards_played_mean", totals->cards_played);
+        }
         add_ignored(item, matchup->rules);
     }
     print_json(json);
@@ -65,16 +67,16 @@ static void print_as_table(const Matchup *matchups, size_t count, uint64_t seed)
     say(stdout, "%s (game %s): %" PRIu64 " fight%s each, policy %s, seed %" PRIu64 "\n\n", first->a,
         first->game, matchups[0].totals.fights, plural(matchups[0].totals.fights),
         matchups[0].totals.policy, seed);
-    say(stdout,
-        "%-*s  win rate  95%% interval       HP lost           turns            wins    losses   "
-        "draws\n",
-        (int)width, "against");
+    bool with_hp = !is_battle(matchups[0].rules);
+    say(stdout, "%-*s  win rate  95%% interval       %sturns            wins    losses   draws\n",
+        (int)width, "against", with_hp ? "HP lost           " : "  ");
     for (const Matchup *matchup = matchups; matchup < matchups + count; matchup++) {
         const carddb_totals *totals = &matchup->totals;
         size_t used = say_cell(stdout, carddb_rules_about(matchup->rules)->b);
         say(stdout, "%*s   %6.2f%%  %6.2f to %6.2f", (int)(width - used), "",
             100 * totals->win_rate.mean, 100 * totals->win_rate.low, 100 * totals->win_rate.high);
-        print_mean(totals->hp_lost);
+        if (with_hp)
+            print_mean(totals->hp_lost);
         print_mean(totals->turns);
         say(stdout, " %9" PRIu64 " %9" PRIu64 " %7" PRIu64 "\n", totals->wins, totals->losses,
             totals->draws);

@@ -15,7 +15,8 @@ static const struct {
 } OPTIONS[OPTION_COUNT] = {
     [OPTION_DB] = {"--db", NULL, "FILE", "the database (default: $CARDDB, else cards.db)"},
     [OPTION_GAME] = {"--game", NULL, "ID", "the game to use"},
-    [OPTION_MODE] = {"--mode", NULL, "MODE", "deck, tcg or catalogue, where no header says"},
+    [OPTION_MODE] = {"--mode", NULL, "MODE",
+                     "deck, battle, tcg or catalogue, where no header says"},
     [OPTION_ENCODING] = {"--encoding", NULL, "NAME", "the files' encoding (default: UTF-8)"},
     [OPTION_DRY_RUN] = {"--dry-run", NULL, NULL, "say what would change, but store nothing"},
     [OPTION_PRUNE] = {"--prune", NULL, NULL, "drop what the games hold beyond these files"},
