@@ -1,4 +1,4 @@
--- Each team's best attack on each type, its members that are weak to the type, and its holes
+-- Each team's best attack on each type, its members weak to it, and its holes
 WITH chart AS MATERIALIZED (SELECT * FROM type_matchups WHERE :game IS NULL OR game = :game),
 attacks AS MATERIALIZED (SELECT * FROM team_moves WHERE category <> 'status'),
 members AS MATERIALIZED (

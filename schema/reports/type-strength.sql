@@ -1,4 +1,4 @@
--- Each type's offence and defence: the mean multipliers, and how many types fall either side
+-- Each type's offence and defence: mean multipliers, and counts of match-ups
 WITH chart AS MATERIALIZED (SELECT * FROM type_matchups WHERE :game IS NULL OR game = :game),
 offence AS (
     SELECT game, attacker AS type, round(avg(multiplier), 2) AS mean_dealt,

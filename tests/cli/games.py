@@ -94,3 +94,57 @@ def pond():
         ],
         decks=[{"id": "wet", "cards": [{"id": "p1-2", "count": 4}, {"id": "p1-3", "count": 56}]}],
     )
+
+
+def creature(name, kind, *moves, speed=50, **fields):
+    stats = {"hp": 100, "attack": 50, "defense": 50, "speed": speed}
+    return {
+        "id": name.lower().replace(" ", "_"),
+        "name": name,
+        "primaryType": kind,
+        "baseStats": stats,
+        "movepool": list(moves),
+        **fields,
+    }
+
+
+def arena():
+    """A battle game of three types. Wave moves first, and knocks anything out."""
+    scorch = {"type": "apply_status", "status": "burn", "target": "opponent", "chance": 30}
+    brace = {"type": "modifyStats", "stats": {"defense": 2}, "target": "self"}
+    hide = {
+        "name": "Thick Hide",
+        "rules": [{"on": "damage.take", "percent": 90}],
+        "triggers": [
+            {"on": "endOfTurn", "condition": "ifLowHp", "effects": [{"type": "heal", "amount": 1}]}
+        ],
+    }
+    hit = {"type": "damage"}
+    moves = [
+        {"id": "singe", "name": "Singe", "type": "ash", "power": 40, "effects": [hit, scorch]},
+        {"id": "lash", "name": "Vine Lash", "type": "moss", "power": 60, "accuracy": 90, "pp": 5},
+        {"id": "brace", "name": "Brace", "type": "tide", "pp": 1, "effects": [brace]},
+        {"id": "flood", "name": "Flood", "type": "tide", "power": 9000, "accuracy": True},
+    ]
+    return {
+        "game": {"id": "arena", "mode": "battle"},
+        "types": [
+            {"id": "ash", "name": "Ash", "damageFrom": {"tide": 200, "moss": 50}},
+            {"id": "moss", "name": "Moss", "damageFrom": {"ash": 200, "tide": 50}},
+            {"id": "tide", "name": "Tide", "damageFrom": {"moss": 200, "ash": 0}},
+        ],
+        "moves": moves,
+        "items": [{"id": "shell", "name": "Shell", "rules": [{"on": "crit.take", "set": 0}]}],
+        "creatures": [
+            creature("Coal Pup", "ash", "singe", "brace", tier="medium", specialAbility=hide),
+            creature("Fern", "moss", "lash", secondaryType="ash", speed=40),
+            creature("Wave", "tide", "flood", speed=90),
+        ],
+        "teams": [
+            {"id": "camp", "name": "The Camp", "members": ["coal_pup", "fern"]},
+            {
+                "id": "sea",
+                "members": [{"id": "wave", "level": 60, "item": "shell", "moves": ["flood"]}] * 2,
+            },
+        ],
+    }

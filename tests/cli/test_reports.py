@@ -3,7 +3,7 @@
 import csv
 import io
 
-from games import pond, yard
+from games import arena, pond, yard
 from support import ToolTest
 
 
@@ -17,6 +17,7 @@ class Reports(ToolTest):
         return [tuple(row[column] for column in columns) for row in rows]
 
     def test_every_listed_report_runs_in_every_format(self):
+        self.load(arena())
         names = [each["name"] for each in self.json("report")]
         self.assertGreaterEqual(len(names), 6)
         self.assertMentions(self.tool("report").out, *names)

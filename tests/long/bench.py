@@ -1,5 +1,7 @@
 """Speed and memory as ratios to yardsticks in the same run. Exits 1 on a missed target."""
 
+import shutil
+import subprocess
 import sys
 import tempfile
 from pathlib import Path
@@ -13,6 +15,10 @@ FIGHTS = 100_000
 IMPORT_RATIO = 2.0
 IMPORT_MEGABYTES = 100
 FIGHT_RATIO = 0.2
+BATTLES = 300_000
+SHOWDOWN_BATTLES = 300
+BATTLE_RATIO = 1000
+SNAPWILD = Path(__file__).resolve().parents[2] / "data/snapwild.json"
 
 
 def verdict(label: str, figure: str, target: str, met: bool) -> bool:
@@ -68,9 +74,45 @@ def bench_fights(folder: Path) -> bool:
     return verdict("fights", figure, f"at least {FIGHT_RATIO}", ratio >= FIGHT_RATIO)
 
 
+def turns_per_second(database: Path, a: str, b: str) -> float:
+    best = 0.0
+    for seed in range(TURNS):
+        options = ["-n", str(BATTLES), "--threads", "1", "--seed", str(seed), "--json"]
+        timed = run(TOOL, "--db", database, "simulate", a, b, *options)
+        best = max(best, BATTLES * timed.json()["matchups"][0]["turns_mean"] / timed.cpu_seconds)
+    return best
+
+
+def has_showdown() -> bool:
+    probe = ["node", "-e", "require.resolve('@pkmn/sim')"]
+    return bool(shutil.which("node")) and subprocess.run(probe, capture_output=True).returncode == 0
+
+
+def bench_battles(folder: Path) -> bool:
+    database = folder / "battles.db"
+    if not SHARED.is_dir():
+        run(TOOL, "--db", database, "import", SNAPWILD)
+        ours = turns_per_second(database, "dawn_patrol", "night_market")
+        print(f"battles: {ours:,.0f} turns a CPU second")
+        return True
+    teams = [SHARED / f"data/reference/teams/12-3v3-plain-{side}.txt" for side in ("p1", "p2")]
+    run(TOOL, "--db", database, "import", SHARED / "data/showdown", *teams)
+    ours = turns_per_second(database, teams[0].stem, teams[1].stem)
+    rate = f"{ours:,.0f} turns a CPU second"
+    if not has_showdown():
+        print(f"battles: {rate}; skipped the ratio: it needs node, and @pkmn/sim on NODE_PATH")
+        return True
+    script = SHARED / "yardstick/showdown.js"
+    runs = [run("node", script, *teams, SHOWDOWN_BATTLES) for _ in range(TURNS)]
+    ratio = ours / max(each.json()["turns_per_cpu_s"] for each in runs)
+    figure = f"{ratio:,.0f} times showdown.js ({rate})"
+    return verdict("battles", figure, f"at least {BATTLE_RATIO:,}", ratio >= BATTLE_RATIO)
+
+
 def main() -> int:
     with tempfile.TemporaryDirectory() as name:
         met = bench_fights(Path(name))
+        met = bench_battles(Path(name)) and met
         if SHARED.is_dir():
             met = bench_import(Path(name)) and met
         else:
