@@ -53,8 +53,15 @@ static void write_header(Export *export) {
 static void write_collection(Export *export, Collection collection) {
     Documents documents = {0};
     list_documents(export->db, &export->game, collection, &documents);
+    size_t own = 0;
+    for (size_t i = 0; i < documents.count; i++)
+        if (!db_integer(export->db, "SELECT preset FROM documents WHERE document = ?",
+                        BIND(INTEGER(documents.items[i].row))))
+            documents.items[own++] = documents.items[i];
+    documents.count = own;
     if (documents.count)
-        buffer_format(&export->text, ",\n  \"%s\": [", COLLECTIONS.words[collection]);
+        buffer_format(&export->text, ",\n  \"%s\": [",
+                      collection_key(export->game.mode, collection));
     for (size_t i = 0; i < documents.count && db_ok(export->db); i++) {
         cJSON *json = load_for_export(export, &documents.items[i]);
         buffer_add(&export->text, "\n    ");

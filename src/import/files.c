@@ -1,6 +1,6 @@
 /* From paths to parsed JSON. */
 #include "base/words.h"
-#include "import/import.h"
+#include "import/showdown.h"
 
 #include <errno.h>
 #include <fts.h>
@@ -96,6 +96,10 @@ static bool may_be_json(const File *file, const Buffer *start) {
     return !file->in_folder || has_json_extension(file->path) || *text == '{' || *text == '[';
 }
 
+static void report_unknown(Import *import, const File *file) {
+    report_file(import, CARDDB_NOTE, "skipped", file->path, "skipped: not a known kind of file");
+}
+
 static bool read_more(FILE *stream, Buffer *bytes, size_t wanted) {
     if (!buffer_reserve(bytes, wanted))
         return false;
@@ -122,10 +126,9 @@ static bool read_bytes(Import *import, const File *file, Buffer *bytes) {
     struct stat status;
     size_t size = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
     bool more = read_more(stream, bytes, FIRST_READ_BYTES);
-    bool usable = may_be_json(file, bytes);
+    bool usable = may_be_json(file, bytes) || strstr(buffer_text(bytes), "\n-");
     if (!usable)
-        report_file(import, CARDDB_NOTE, "skipped", file->path,
-                    "skipped: not a known kind of file");
+        report_unknown(import, file);
     usable = usable && within_limit(import, file, size);
     while (usable && more && bytes->length <= CARDDB_MAX_FILE_BYTES)
         more = read_more(stream, bytes, size ? size : bytes->length);
@@ -221,7 +224,14 @@ cJSON *read_json(Import *import, File *file, size_t *size) {
     import->outcome->no_memory |= read.failed;
     buffer_free(&read);
     cJSON *json = NULL;
-    if (usable && (status != CARDDB_OK || parse_text(&text, &json, &error) != CARDDB_OK))
+    bool decoded = usable && status == CARDDB_OK;
+    file->team_text =
+        decoded && !has_json_extension(file->path) && is_team_text(file, buffer_text(&text));
+    if (file->team_text)
+        json = read_team_text(import, file, buffer_text(&text));
+    else if (decoded && !may_be_json(file, &text))
+        report_unknown(import, file);
+    else if (usable && (!decoded || parse_text(&text, &json, &error) != CARDDB_OK))
         report_unparsed(import, file, &error);
     buffer_free(&text);
     return json;

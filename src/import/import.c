@@ -2,6 +2,7 @@
 #include "import/import.h"
 
 #include "base/words.h"
+#include "import/showdown.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -22,8 +23,25 @@ static void collect_link(Check *check, Collection collection, const char *id, co
     }
 }
 
-static bool matches_stored(Import *import, Target *target, const Document *stored,
-                           const cJSON *json) {
+Check start_check(Import *import, const Target *target, const char *path) {
+    import->links.count = 0;
+    return (Check){.outcome = import->outcome,
+                   .file = path,
+                   .game = target->game.id,
+                   .on_reference = collect_link,
+                   .context = import};
+}
+
+int64_t store_checked(Import *import, Target *target, const Check *check, const cJSON *json) {
+    Mode mode = target->game.mode;
+    bool complete = (mode == MODE_DECK || mode == MODE_BATTLE) && check->gaps == 0;
+    int64_t row = store_document(import->db, &target->game, check->collection, json, complete);
+    for (size_t i = 0; i < import->links.count; i++)
+        store_link(import->db, row, import->links.items[i].collection, import->links.items[i].id);
+    return row;
+}
+
+bool matches_stored(Import *import, Target *target, const Document *stored, const cJSON *json) {
     if (!db_ok(import->db))
         return false;
     cJSON *loaded = load_document(import->db, &target->game, stored);
@@ -41,6 +59,9 @@ static void replace_document(Import *import, Target *target, const Check *check,
     Document stored;
     if (!find_document(import->db, &target->game, check->collection, check->id, &stored)) {
         change->added++;
+    } else if (target->game.mode == MODE_BATTLE && is_preset_row(import->db, stored.row)) {
+        change->added++;
+        delete_document(import->db, stored.row);
     } else if (target->old_mode == NO_MODE && matches_stored(import, target, &stored, json)) {
         change->unchanged++;
         return;
@@ -48,22 +69,14 @@ static void replace_document(Import *import, Target *target, const Check *check,
         change->changed++;
         delete_document(import->db, stored.row);
     }
-    bool complete = target->game.mode == MODE_DECK && check->gaps == 0;
-    int64_t row = store_document(import->db, &target->game, check->collection, json, complete);
-    for (size_t i = 0; i < import->links.count; i++)
-        store_link(import->db, row, import->links.items[i].collection, import->links.items[i].id);
+    store_checked(import, target, check, json);
 }
 
 void import_document(Import *import, Target *target, const File *file, bool foreign,
                      Collection collection, cJSON *json, const Place *place) {
-    Check check = {.outcome = import->outcome,
-                   .file = file ? file->path : NULL,
-                   .game = target->game.id,
-                   .foreign = foreign,
-                   .quiet = !file,
-                   .on_reference = collect_link,
-                   .context = import};
-    import->links.count = 0;
+    Check check = start_check(import, target, file ? file->path : NULL);
+    check.foreign = foreign;
+    check.quiet = !file;
     bool valid = check_document(&check, target->game.mode, collection, json, place);
     target->errors += foreign ? 0 : check.errors;
     if (!check.id)
@@ -87,6 +100,17 @@ void import_document(Import *import, Target *target, const File *file, bool fore
     }
 }
 
+static void import_one(Import *import, Target *target, const File *file, bool foreign,
+                       Collection collection, cJSON *json, const Place *place) {
+    bool bare = !place->parent || !place->parent->key;
+    if (target->game.mode != MODE_BATTLE)
+        import_document(import, target, file, foreign, collection, json, place);
+    else
+        import_battle_document(import, target, file,
+                               bare ? battle_collection_of(json, collection) : collection, json,
+                               place);
+}
+
 static void import_documents(Import *import, Target *target, const File *file, bool foreign,
                              Collection collection, cJSON *documents, const Place *place) {
     if (!document_shape(target->game.mode, collection)) {
@@ -102,20 +126,44 @@ static void import_documents(Import *import, Target *target, const File *file, b
     if (target->game.mode == MODE_CATALOGUE && collection == COLLECTION_CARDS)
         import->outcome->no_memory |= !give_ids(documents);
     if (!cJSON_IsArray(documents)) {
-        import_document(import, target, file, foreign, collection, documents, place);
+        import_one(import, target, file, foreign, collection, documents, place);
         return;
     }
     Place at = {.parent = place};
     JSON_EACH (document, documents) {
         if (db_ok(import->db))
-            import_document(import, target, file, foreign, collection, document, &at);
+            import_one(import, target, file, foreign, collection, document, &at);
         at.index++;
     }
 }
 
-static void warn_of_extra(Check *check, const cJSON *extra) {
+/* The top-level keys that a mode reads, in the order of their collections, and then its synonyms.
+ */
+typedef struct Keys {
+    const char *words[COLLECTION_COUNT + 2];
+    Collection collections[COLLECTION_COUNT + 2];
+    size_t count;
+} Keys;
+
+static Keys keys_of(Mode mode) {
+    Keys keys = {0};
+    Collection end = mode == MODE_BATTLE ? COLLECTION_COUNT : COLLECTION_MOVES;
+    for (Collection collection = 0; collection < end; collection++) {
+        keys.words[keys.count] = collection_key(mode, collection);
+        keys.collections[keys.count++] = collection;
+    }
+    for (Collection collection = 0; collection < end; collection++) {
+        if (!same(keys.words[collection], COLLECTIONS.words[collection])) {
+            keys.words[keys.count] = COLLECTIONS.words[collection];
+            keys.collections[keys.count++] = collection;
+        }
+    }
+    return keys;
+}
+
+static void warn_of_extra(Check *check, const Keys *keys, const cJSON *extra) {
     Place at = place_of(&ROOT, extra->string);
-    const char *near = carddb_nearest_word(extra->string, COLLECTIONS.words, COLLECTION_COUNT);
+    const char *near = carddb_nearest_word(extra->string, keys->words, keys->count);
     if (is_remark(extra->string))
         return;
     if (words_match(extra->string, "settings") || words_match(extra->string, "mode"))
@@ -134,17 +182,19 @@ static void import_native(Import *import, Target *target, const File *file, cJSO
                    .game = target->game.id,
                    .collection = COLLECTION_COUNT};
     check_repeated_keys(&check, json, &ROOT);
-    cJSON *members[COLLECTION_COUNT];
-    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
-        cJSON *member = json_get_loosely(json, COLLECTIONS.words[collection]);
-        members[collection] = member ? cJSON_DetachItemViaPointer(json, member) : NULL;
+    Keys keys = keys_of(target->game.mode);
+    cJSON *members[COUNT_OF(keys.words)] = {0};
+    for (size_t i = 0; i < keys.count; i++) {
+        cJSON *member = json_get_loosely(json, keys.words[i]);
+        members[i] = member ? cJSON_DetachItemViaPointer(json, member) : NULL;
     }
     if (check.errors == 0)
         JSON_EACH (extra, json)
-            warn_of_extra(&check, extra);
+            warn_of_extra(&check, &keys, extra);
     add_header(import, target, file, members[COLLECTION_GAME], check.errors ? NULL : json);
-    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++) {
-        cJSON *list = members[collection];
+    for (size_t i = 0; i < keys.count; i++) {
+        Collection collection = keys.collections[i];
+        cJSON *list = members[i];
         Place at = place_of(&ROOT, list ? list->string : NULL);
         if (collection != COLLECTION_GAME && cJSON_IsArray(list) && list->child)
             import_documents(import, target, file, false, collection, list, &at);
@@ -169,10 +219,11 @@ static bool mode_is_readable(Import *import, const File *file, const Format *for
 }
 
 static bool is_importable(Import *import, const File *file, Layout layout) {
-    if (layout == LAYOUT_NATIVE || layout == LAYOUT_BARE)
+    if (layout >= LAYOUT_NATIVE)
         return true;
     const char *what = layout == LAYOUT_EMPTY       ? "an empty list"
                        : layout == LAYOUT_OUTPUT    ? "a save or a simulation's results"
+                       : layout == LAYOUT_PRESET    ? "a preset, which is built in"
                        : layout == LAYOUT_SCENARIOS ? "scenarios, which are for `carddb test`"
                                                     : "JSON of no known kind";
     if (file->in_folder || layout != LAYOUT_UNKNOWN)
@@ -187,7 +238,8 @@ static bool is_importable(Import *import, const File *file, Layout layout) {
 
 /* Imports a file if its game's mode is certain or `last_chance` is set; else leaves it waiting. */
 static void take_file(Import *import, File *file, cJSON *json, bool last_chance) {
-    Format format = recognise(json);
+    Format format =
+        file->team_text ? showdown_format(LAYOUT_TEAM_TEXT, COLLECTION_DECKS) : recognise(json);
     file->waiting = false;
     if (!is_importable(import, file, format.layout) ||
         !mode_is_readable(import, file, &format, json))
@@ -197,13 +249,21 @@ static void take_file(Import *import, File *file, cJSON *json, bool last_chance)
         return;
     if (format.foreign && format.collection == COLLECTION_CARDS)
         format.stated = import->mode == NO_MODE ? format.implied : import->mode;
-    if (target->implied == NO_MODE)
+    if (format.layout == LAYOUT_SHOWDOWN || format.layout == LAYOUT_TEAM_TEXT)
+        format.stated = MODE_BATTLE;
+    /* Statuses alone suggest the deck mode, though a battle has them too. */
+    if (target->implied == NO_MODE ||
+        (target->implied == MODE_DECK && format.implied == MODE_BATTLE))
         target->implied = format.implied;
     file->waiting = format.stated == NO_MODE && !target->settled && !last_chance;
     if (file->waiting || !settle_target(import, target, format.stated, file))
         return;
+    if (format.layout == LAYOUT_TEAM_TEXT)
+        target->usual_preset = SHOWDOWN_PRESET;
     if (format.layout == LAYOUT_NATIVE)
         import_native(import, target, file, json);
+    else if (format.layout == LAYOUT_SHOWDOWN)
+        import_showdown(import, target, file, format.collection, json);
     else
         import_documents(import, target, file, format.foreign, format.collection, json, &ROOT);
 }
@@ -272,8 +332,14 @@ void import_free(Import *import) {
         cJSON_Delete(import->files.items[i].json);
     }
     for (size_t i = 0; i < import->targets.count; i++) {
-        cJSON_Delete(import->targets.items[i].header);
-        cJSON_Delete(import->targets.items[i].stored_header);
+        Target *target = &import->targets.items[i];
+        cJSON_Delete(target->header);
+        cJSON_Delete(target->stored_header);
+        for (size_t j = 0; j < target->postponed.count; j++) {
+            cJSON_Delete(target->postponed.items[j].json);
+            free(target->postponed.items[j].key);
+        }
+        free(target->postponed.items);
     }
     free(import->files.items);
     free(import->targets.items);

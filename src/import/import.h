@@ -14,6 +14,7 @@ typedef struct File {
     bool in_folder;             /* so it may be of no known kind */
     bool read_once;             /* a pipe, say */
     bool waiting;               /* for its game's mode to be known */
+    bool team_text;             /* its JSON is a list of the teams in it */
     cJSON *json;                /* kept while it waits, if that is cheap */
 } File;
 
@@ -22,8 +23,11 @@ typedef enum Layout {
     LAYOUT_EMPTY,
     LAYOUT_SCENARIOS,
     LAYOUT_OUTPUT, /* a save, or the results of a simulation */
+    LAYOUT_PRESET,
     LAYOUT_NATIVE,
-    LAYOUT_BARE /* documents of one collection, alone or in a list */
+    LAYOUT_BARE,     /* documents, alone or in a list */
+    LAYOUT_SHOWDOWN, /* one of its tables */
+    LAYOUT_TEAM_TEXT
 } Layout;
 
 /* What a file's content shows it to be. */
@@ -35,6 +39,16 @@ typedef struct Format {
     Mode stated, implied;
 } Format;
 
+/* A creature or team that needs documents which a later file may bring. */
+typedef struct Postponed {
+    const File *file;
+    Collection collection;
+    cJSON *json;
+    bool listed;
+    size_t index; /* in its list */
+    char *key;    /* of that list, or NULL */
+} Postponed;
+
 typedef struct Target {
     Game game;
     Mode implied;
@@ -45,6 +59,8 @@ typedef struct Target {
     cJSON *header;        /* what this import's files say, merged */
     cJSON *stored_header; /* what the database said before */
     bool header_states_mode;
+    const char *usual_preset; /* if no header names one; NULL for the default */
+    ARRAY(Postponed) postponed;
     size_t errors;
     carddb_change changes[COLLECTION_COUNT];
 } Target;
@@ -89,6 +105,25 @@ carddb_status check_encoding(const char *encoding, carddb_error *error);
 
 Format recognise(const cJSON *json);
 
+Format showdown_format(Layout layout, Collection collection);
+
+/* Where a bare document belongs in a battle game. */
+Collection battle_collection_of(const cJSON *document, Collection otherwise);
+
+/* ---- ids.c ---- */
+
+/* "Ascender's Bane" becomes "ascenders_bane". */
+void add_slug(Buffer *id, const char *name);
+
+/* "Mr. Mime" becomes "mrmime". `id` has room for MAX_ID_BYTES and a terminator. */
+void showdown_id(const char *name, char *id);
+
+/* A file's name less its folder and extension. */
+const char *file_stem(const char *path, size_t *length);
+
+/* False if memory ran out. */
+bool give_id_from_name(cJSON *document);
+
 /* Gives each card of a catalogue that lacks an id one from its name, or else its position. */
 bool give_ids(cJSON *cards);
 
@@ -106,7 +141,35 @@ void add_header(Import *import, Target *target, const File *file, cJSON *header,
 /* Stores the header, prunes, and counts what was done. */
 void finish_target(Import *import, Target *target);
 
+/* ---- battle.c ---- */
+
+/* The same as import_document, with all that a battle's documents may leave out or nest. */
+void import_battle_document(Import *import, Target *target, const File *file, Collection collection,
+                            cJSON *json, const Place *place);
+void import_postponed(Import *import, Target *target);
+
+/* ---- presets.c ---- */
+
+/* A file of data/presets, to delete. NULL, with a finding, if it cannot be had. */
+cJSON *load_preset(Import *import, const char *name);
+
+/* Takes what the old preset filled in out of the stored header, if the import names another. */
+void leave_old_preset(Import *import, Target *target);
+
+/* Completes the header's settings, and gives the preset to delete; NULL outside the battle mode. */
+cJSON *fill_settings(Import *import, Target *target);
+
+/* Makes the game's preset rows those that apply now. `preset` may be NULL. */
+void store_preset(Import *import, Target *target, cJSON *preset);
+
+bool is_preset_row(carddb *db, int64_t row);
+
 /* ---- import.c ---- */
+
+/* A check that notes the document's links for store_checked. */
+Check start_check(Import *import, const Target *target, const char *path);
+int64_t store_checked(Import *import, Target *target, const Check *check, const cJSON *json);
+bool matches_stored(Import *import, Target *target, const Document *stored, const cJSON *json);
 
 /* Checks a document and stores it unless it is there already. `file` is NULL for a header. */
 void import_document(Import *import, Target *target, const File *file, bool foreign,

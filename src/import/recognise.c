@@ -3,6 +3,7 @@
 #include "import/import.h"
 
 static const char POKEMON_GAME[] = "pokemon-tcg";
+static const char SHOWDOWN_GAME[] = "showdown";
 
 static bool has(const cJSON *object, const char *key) {
     return cJSON_IsObject(object) && json_get_loosely(object, key);
@@ -30,11 +31,73 @@ static Mode mode_shown_by(const cJSON *cards) {
     return any_has(cards, "effects") ? MODE_DECK : NO_MODE;
 }
 
+/* Cards have `moves` and `types` too, so the battle mode's keys count only for what they hold. */
+static bool has_battle_collection(const cJSON *json) {
+    static const char *const signs[][2] = {
+        {"creatures", "baseStats"}, {"creatures", "movepool"}, {"teams", "members"},
+        {"moves", "power"},         {"moves", "accuracy"},     {"moves", "effects"},
+        {"abilities", "triggers"},  {"abilities", "rules"},    {"items", "triggers"},
+        {"items", "rules"},         {"types", "damageFrom"},   {"stats", "roles"},
+        {"natures", "plus"}};
+    bool is_card = has(json, "id") || has(json, "name") || has(json, "baseStats");
+    for (size_t i = 0; i < (is_card ? 3 : COUNT_OF(signs)); i++) {
+        const cJSON *list = cJSON_IsObject(json) ? json_get_loosely(json, signs[i][0]) : NULL;
+        if (cJSON_IsArray(list) && any_has(list, signs[i][1]))
+            return true;
+    }
+    return false;
+}
+
 static bool has_collection(const cJSON *json) {
-    for (Collection collection = COLLECTION_CARDS; collection < COLLECTION_COUNT; collection++)
+    for (Collection collection = COLLECTION_CARDS; collection < COLLECTION_MOVES; collection++)
         if (has(json, COLLECTIONS.words[collection]))
             return true;
-    return false;
+    return has_battle_collection(json);
+}
+
+static bool shows_moves(const cJSON *documents) {
+    return any_has(documents, "accuracy") &&
+           (any_has(documents, "power") || any_has(documents, "pp")) &&
+           !any_has(documents, "supertype");
+}
+
+static bool shows_teams(const cJSON *documents) {
+    return cJSON_IsArray(
+        json_get(cJSON_IsArray(documents) ? documents->child : documents, "members"));
+}
+
+Collection battle_collection_of(const cJSON *document, Collection otherwise) {
+    if (has(document, "baseStats") || has(document, "movepool") || has(document, "primaryType"))
+        return COLLECTION_CARDS;
+    if (has(document, "members"))
+        return COLLECTION_DECKS;
+    bool is_move = has(document, "power") || has(document, "pp") || has(document, "accuracy") ||
+                   has(document, "effects");
+    return is_move ? COLLECTION_MOVES : otherwise;
+}
+
+Format showdown_format(Layout layout, Collection collection) {
+    return (Format){layout, collection, true, SHOWDOWN_GAME, NO_MODE, MODE_BATTLE};
+}
+
+/* Showdown's tables are objects of records by id. COLLECTION_GAME if this is not one. */
+static Collection showdown_table(const cJSON *json) {
+    Collection collection = COLLECTION_GAME;
+    JSON_EACH (record, json) {
+        if (!cJSON_IsObject(record) || same(record->string, "game"))
+            continue;
+        if (json_get(record, "baseStats") && json_get(record, "types"))
+            collection = COLLECTION_CARDS;
+        else if (json_get(record, "basePower") && json_get(record, "category"))
+            collection = COLLECTION_MOVES;
+        else if (json_get(record, "damageTaken"))
+            collection = COLLECTION_TYPES;
+        else if (json_get(record, "plus") && json_get(record, "minus"))
+            collection = COLLECTION_NATURES;
+        if (collection != COLLECTION_GAME)
+            break;
+    }
+    return cJSON_IsObject(json_first(json)) && !has(json, "id") ? collection : COLLECTION_GAME;
 }
 
 static Format recognise_native(const cJSON *json) {
@@ -46,7 +109,10 @@ static Format recognise_native(const cJSON *json) {
     int mode = word_index(MODES.words, cJSON_GetStringValue(json_get_loosely(header, "mode")));
     if (mode >= 0)
         format.stated = (Mode)mode;
-    if (has(json, "enemies") || has(json, "encounters") || has(json, "statuses"))
+    if (!json_first(json_get_loosely(json, "cards")) && has_battle_collection(json))
+        format.implied = MODE_BATTLE;
+    if (has(json, "enemies") || has(json, "encounters") ||
+        (has(json, "statuses") && format.implied != MODE_BATTLE))
         format.implied = MODE_DECK;
     return format;
 }
@@ -62,6 +128,8 @@ static Format recognise_bare(const cJSON *json) {
     } else if (cJSON_IsArray(entries) && !json_get(first, "type") && !json_get(first, "effects")) {
         format.collection = COLLECTION_DECKS;
         format.foreign = listed && any_has(entries, "count") && any_has(entries, "name");
+    } else if (shows_moves(json) || shows_teams(json)) {
+        format.implied = MODE_BATTLE;
     } else {
         format.implied = mode_shown_by(json);
         format.foreign = listed && format.implied == MODE_TCG && any_has(json, "legalities");
@@ -85,75 +153,17 @@ Format recognise(const cJSON *json) {
         return (Format){.layout = LAYOUT_SCENARIOS};
     if (same(json_text(json, "format"), "carddb-save") || (json_get(json, "matchups") && !has_id))
         return (Format){.layout = LAYOUT_OUTPUT};
+    if (json_text(json, "preset") && !has_id && !has(json, "game"))
+        return (Format){.layout = LAYOUT_PRESET};
+    if (!has(json, "game") && showdown_table(json) != COLLECTION_GAME)
+        return showdown_format(LAYOUT_SHOWDOWN, showdown_table(json));
     if (has_id ? has(json, "game") && has_collection(json)
                : has(json, "game") || has_collection(json))
         return recognise_native(json);
     /* A name alone may as well be a package's. */
     bool is_card =
-        has_id || mode_shown_by(json) != NO_MODE ||
+        has_id || mode_shown_by(json) != NO_MODE || shows_moves(json) ||
+        (has(json, "name") && shows_teams(json)) ||
         (has(json, "name") && (has(json, "cost") || has(json, "hp") || has(json, "text")));
     return is_card ? recognise_bare(json) : (Format){.layout = LAYOUT_UNKNOWN};
-}
-
-/* "Ascender's Bane" becomes "ascenders_bane". */
-static void add_slug(Buffer *id, const char *name) {
-    bool gap = false;
-    for (; *name && id->length < MAX_ID_BYTES - 16; name++) {
-        char c = (char)(*name >= 'A' && *name <= 'Z' ? *name - 'A' + 'a' : *name);
-        if ((c >= 'a' && c <= 'z') || (c >= '0' && c <= '9') || (unsigned char)c >= 0x80) {
-            if (gap && id->length)
-                buffer_add(id, "_");
-            buffer_add_bytes(id, &c, 1);
-            gap = false;
-        } else {
-            gap |= c != '\'';
-        }
-    }
-    if (id->length) {
-        drop_partial_character(id->data);
-        id->length = strlen(id->data);
-    }
-}
-
-static bool give_id(cJSON *card, size_t position, Names *used) {
-    const cJSON *given = json_get_loosely(card, "id");
-    if (given && !cJSON_IsNull(given))
-        return same(given->string, "id") || json_put(card, "id", cJSON_Duplicate(given, true));
-    const char *name = cJSON_GetStringValue(json_get_loosely(card, "name"));
-    Buffer id = {0};
-    add_slug(&id, name ? name : "");
-    if (!id.length)
-        buffer_format(&id, "%zu", position);
-    size_t length = id.length;
-    const int64_t *last = names_find(used, 0, buffer_text(&id));
-    int64_t number = last ? *last : 0;
-    while (!id.failed && names_find(used, 0, id.data)) {
-        buffer_truncate(&id, length);
-        buffer_format(&id, "_%lld", (long long)++number);
-    }
-    bool done = !id.failed && names_put(used, 0, id.data, 1) &&
-                json_set(card, "id", cJSON_CreateString(id.data));
-    buffer_truncate(&id, length);
-    done = done && (!last || names_put(used, 0, id.data, number));
-    buffer_free(&id);
-    return done;
-}
-
-bool give_ids(cJSON *cards) {
-    Names used = {0};
-    bool done = true;
-    if (cJSON_IsArray(cards)) {
-        JSON_EACH (card, cards)
-            done =
-                done && (!json_text(card, "id") || names_put(&used, 0, json_text(card, "id"), 1));
-        size_t position = 0;
-        JSON_EACH (card, cards) {
-            position++;
-            done = done && (!cJSON_IsObject(card) || give_id(card, position, &used));
-        }
-    } else {
-        done = give_id(cards, 1, &used);
-    }
-    names_free(&used);
-    return done;
 }

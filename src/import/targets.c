@@ -16,12 +16,8 @@
 Target *target_for(Import *import, const File *file, const Format *format) {
     const char *id = import->options.game ? import->options.game : format->game;
     size_t length = id ? strlen(id) : 0;
-    if (!id) {
-        const char *slash = strrchr(file->path, '/');
-        id = slash ? slash + 1 : file->path;
-        const char *dot = strrchr(id, '.');
-        length = dot && dot > id ? (size_t)(dot - id) : strlen(id);
-    }
+    if (!id)
+        id = file_stem(file->path, &length);
     if (length == 0 || length > MAX_ID_BYTES) {
         report_file(import, CARDDB_ERROR, "limit", file->path,
                     "the game's id is %zu bytes long, outside the limits of 1 to %d", length,
@@ -158,7 +154,7 @@ void add_header(Import *import, Target *target, const File *file, cJSON *header,
 }
 
 /* What the files leave unsaid stands, but a header with a mode states the settings in full. */
-static void store_header(Import *import, Target *target) {
+static void merge_headers(Import *import, Target *target) {
     bool replaced = import->options.prune && target->header_states_mode;
     if (import->options.prune)
         cJSON_DeleteItemFromObjectCaseSensitive(target->stored_header, EXTRAS_KEY);
@@ -166,8 +162,12 @@ static void store_header(Import *import, Target *target) {
         target->header = cJSON_CreateObject();
     if (target->header_states_mode && json_get(target->header, "settings"))
         cJSON_DeleteItemFromObjectCaseSensitive(target->stored_header, "settings");
+    leave_old_preset(import, target);
     if (target->header && !replaced)
         merge(import, target, NULL, target->header, target->stored_header);
+}
+
+static void store_header(Import *import, Target *target) {
     if (json_set(target->header, "id", cJSON_CreateString(target->game.id)) &&
         json_set(target->header, "mode", cJSON_CreateString(MODES.words[target->game.mode])))
         import_document(import, target, NULL, false, COLLECTION_GAME, target->header, NULL);
@@ -200,6 +200,7 @@ static size_t drop_unseen(Import *import, Target *target, Collection collection)
         const int64_t *seen =
             names_find(&import->seen, seen_group(&target->game, collection), documents.items[i].id);
         bool drop = !seen || (*seen < 0 && target->old_mode != NO_MODE);
+        drop = drop && !is_preset_row(import->db, documents.items[i].row);
         if (drop)
             delete_document(import->db, documents.items[i].row);
         dropped += drop;
@@ -209,6 +210,9 @@ static size_t drop_unseen(Import *import, Target *target, Collection collection)
 }
 
 void finish_target(Import *import, Target *target) {
+    import_postponed(import, target);
+    merge_headers(import, target);
+    cJSON *preset = fill_settings(import, target);
     store_header(import, target);
     if (target->old_mode == MODE_CATALOGUE && !import->options.prune) {
         carry_over(import, target, COLLECTION_DECKS);
@@ -221,10 +225,12 @@ void finish_target(Import *import, Target *target) {
             removed += change->removed = drop_unseen(import, target, collection);
         change->game = target->game.id;
         change->mode = MODES.words[target->game.mode];
-        change->collection = COLLECTIONS.words[collection];
+        change->collection = collection_key(target->game.mode, collection);
         if (change->added + change->changed + change->unchanged + change->removed)
             outcome_add_change(import->outcome, change);
     }
+    store_preset(import, target, preset);
+    cJSON_Delete(preset);
     if (removed && !import->options.prune)
         report_game(import, target, CARDDB_ERROR, "conflict", target->mode_file,
                     "game \"%s\" has the mode \"%s\", and %zu of its documents cannot become "
