@@ -159,6 +159,22 @@ UNION ALL
 SELECT d.game, d.card_id, 'description', c.description
 FROM _cards AS d JOIN cards AS c USING (document) WHERE c.description IS NOT NULL;
 
+-- Private: the abilities that a Showdown creature may have, which are kept as {"0":"Static",...}.
+DROP VIEW IF EXISTS _listed_abilities;
+CREATE VIEW _listed_abilities AS
+WITH RECURSIVE split (game, game_row, card_id, name, rest) AS (
+    SELECT d.game, d.game_row, d.card_id, NULL, f.value
+    FROM _cards AS d JOIN fields AS f USING (document)
+    WHERE d.mode = 'battle' AND f.part = 0 AND f.name = 'abilities' AND f.form = 'json'
+      AND f.value GLOB '{"0":"*'
+    UNION ALL
+    SELECT game, game_row, card_id,
+           substr(rest, instr(rest, '":"') + 3, instr(substr(rest, instr(rest, '":"') + 3), '"') - 1),
+           substr(rest, instr(rest, '":"') + 3)
+    FROM split WHERE instr(rest, '":"')
+)
+SELECT game, game_row, card_id, name FROM split WHERE name <> '';
+
 DROP VIEW IF EXISTS card_abilities;
 CREATE VIEW card_abilities AS
 SELECT d.game, d.card_id, a.name, a.text, a.kind
@@ -168,7 +184,13 @@ SELECT d.game, d.card_id, a.name,
        coalesce(a.description, (SELECT group_concat(text, ' ') FROM nodes
                                 WHERE document = a.document AND parent = a.part)),
        'special ability'
-FROM _cards AS d JOIN special_abilities AS a USING (document);
+FROM _cards AS d JOIN special_abilities AS a USING (document)
+UNION ALL
+SELECT l.game, l.card_id, l.name,
+       (SELECT t.description FROM documents AS d JOIN traits AS t USING (document)
+        WHERE d.game = l.game_row AND d.collection = 'abilities' AND t.name = l.name),
+       'ability'
+FROM _listed_abilities AS l;
 
 DROP VIEW IF EXISTS card_fields;
 CREATE VIEW card_fields AS

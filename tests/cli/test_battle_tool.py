@@ -66,6 +66,10 @@ class Views(Arena):
             ("chance", "apply_status", "singe"),
         )
 
+    def test_the_abilities_that_showdown_lists_are_rows(self):
+        self.add(creatures=[creature("Odd", "ash", "lash", abilities={"0": "Glow", "H": "Fog"})])
+        self.assertRows("SELECT name FROM card_abilities WHERE card_id='odd'", ("Glow",), ("Fog",))
+
     def test_a_team_is_a_deck(self):
         self.assertRows(
             "SELECT id, cards, supported FROM deck_stats", ("camp", 2, 1), ("sea", 2, 1)
@@ -121,6 +125,7 @@ class Show(Arena):
     def test_a_creature_comes_with_its_ability_and_moves(self):
         text = self.tool("show", "coal_pup").out
         self.assertMentions(text, "creature coal_pup", "Thick Hide", "90%", "Singe", "30%", "Burn")
+        self.assertNotIn("Unplayable", text)
 
     def test_every_kind_of_document(self):
         for name, words in {
