@@ -126,7 +126,8 @@ static bool read_bytes(Import *import, const File *file, Buffer *bytes) {
     struct stat status;
     size_t size = fstat(fileno(stream), &status) == 0 ? (size_t)status.st_size : 0;
     bool more = read_more(stream, bytes, FIRST_READ_BYTES);
-    bool usable = may_be_json(file, bytes) || strstr(buffer_text(bytes), "\n-");
+    bool usable = may_be_json(file, bytes) || strstr(buffer_text(bytes), "\n-") ||
+                  strstr(buffer_text(bytes), "\r-");
     if (!usable)
         report_unknown(import, file);
     usable = usable && within_limit(import, file, size);
@@ -227,7 +228,11 @@ cJSON *read_json(Import *import, File *file, size_t *size) {
     bool decoded = usable && status == CARDDB_OK;
     file->team_text =
         decoded && !has_json_extension(file->path) && is_team_text(file, buffer_text(&text));
-    if (file->team_text)
+    if (file->team_text && strlen(text.data) < text.length)
+        report_file(import, CARDDB_ERROR, "encoding", file->path,
+                    "has a NUL byte at offset %zu, which no team does; remove it",
+                    strlen(text.data));
+    else if (file->team_text)
         json = read_team_text(import, file, buffer_text(&text));
     else if (decoded && !may_be_json(file, &text))
         report_unknown(import, file);

@@ -62,7 +62,7 @@ static char *trim(char *text) {
 
 /* Web pages leave no-break spaces, zero-width ones and byte order marks. */
 static size_t space_at(const char *text) {
-    static const char *const spaces[] = {"\t", "\r", "\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
+    static const char *const spaces[] = {"\t", "\xC2\xA0", "\xE2\x80\x8B", "\xEF\xBB\xBF"};
     for (size_t i = 0; i < COUNT_OF(spaces); i++)
         if (*text == *spaces[i] && starts_with(text, spaces[i]))
             return strlen(spaces[i]);
@@ -75,15 +75,15 @@ static char *next_line(Lines *lines) {
     if (!*at)
         return NULL;
     size_t length = 0;
-    while (*at && *at != '\n' && length < MAX_NAME_BYTES) {
+    const char *end = at + strcspn(at, "\r\n");
+    while (at < end && length < MAX_NAME_BYTES) {
         size_t space = space_at(at);
         lines->copy[length++] = (char)(space ? ' ' : *at);
         at += space ? space : 1;
     }
     lines->copy[length] = '\0';
-    lines->too_long = *at && *at != '\n';
-    at += strcspn(at, "\n");
-    lines->rest = at + (*at != '\0');
+    lines->too_long = at < end;
+    lines->rest = end + (starts_with(end, "\r\n") ? 2 : *end != '\0');
     lines->number++;
     return trim(lines->copy);
 }
@@ -181,13 +181,19 @@ static const char *stat_named(const char *name) {
         {"hp", "hit points", "hp"},          {"atk", "attack", "atk"},
         {"def", "defense", "def"},           {"spa", "special attack", "spatk"},
         {"spd", "special defense", "spdef"}, {"spe", "speed", "spe"}};
-    if (same(name, "Spd")) /* as old teams spell Speed */
-        return "spe";
     for (size_t i = 0; i < COUNT_OF(stats); i++)
         for (size_t j = 0; j < COUNT_OF(stats[i]); j++)
             if (words_match(name, stats[i][j]))
                 return stats[i][0];
     return NULL;
+}
+
+/* Showdown still reads the spellings of old teams, where "Spd" is Speed. */
+static const char *old_stat_named(const char *name) {
+    return same(name, "Spd")           ? "spe"
+           : words_match(name, "SAtk") ? "spa"
+           : words_match(name, "SDef") ? "spd"
+                                       : NULL;
 }
 
 /* "252 Atk / 4 Def" */
@@ -196,7 +202,13 @@ static cJSON *read_stats(Reader *reader, char *text) {
     for (char *part; (part = strsep(&text, "/"));) {
         part = trim(part);
         char *space = strchr(part, ' ');
-        const char *stat = space ? stat_named(trim(space)) : NULL;
+        const char *name = space ? trim(space) : "";
+        const char *old = old_stat_named(name);
+        const char *stat = old ? old : stat_named(name);
+        if (old)
+            report_line(
+                reader, CARDDB_WARNING, "ambiguous", part,
+                "is read in the old spelling, where SAtk is SpA, SDef is SpD and Spd is Spe");
         if (stat) {
             *space = '\0';
             set(reader, stats, stat, number_from(part));

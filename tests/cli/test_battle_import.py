@@ -211,10 +211,15 @@ class TeamText(BattleImportTest):
         self.assertSettled(*paths)
 
     def test_slips_are_reported(self):
-        result = self.load(TEAM.replace("252 Atk", "252 SAtk"), name="a.txt")
-        self.assertMentions(result.text, "line 4", "252 SAtk", "typechart.json")
+        result = self.load(TEAM.replace("252 Atk", "252 Luck"), name="a.txt")
+        self.assertMentions(result.text, "line 4", "252 Luck", "typechart.json")
         self.assertMentions(self.load(TEAM + "\n- Surf", name="a.txt", code=1).text, "line 11")
         self.assertMentions(self.load(TEAM + "Level: x", name="a.txt", code=1).text, "level")
+
+    def test_old_line_ends_are_read_and_a_nul_is_refused(self):
+        self.load(TEAM.replace("\n", "\r"), name="a.txt")
+        self.assertEqual(len(self.export()["teams"][0]["members"]), 2)
+        self.assertMentions(self.load(TEAM + "\0" + TEAM, name="a.txt", code=1).text, "NUL")
 
     def test_notes_with_bullets_are_not_teams(self):
         self.write("in/a.txt", TEAM)
