@@ -20,20 +20,29 @@ libinternal_la_SOURCES = \
 	src/language/shape.c src/language/shape.h src/language/shapes_battle.c \
 	src/language/shapes_common.c src/language/shapes_deck.c src/language/shapes_tcg.c \
 	src/language/vocabulary.c src/language/vocabulary.h src/db/db.h src/db/documents.h \
-	src/db/export.c src/db/facts.c src/db/find.c src/db/load.c src/db/open.c src/db/query.c \
-	src/db/reports.c src/db/show.c src/db/sql_files.h src/db/statements.c src/db/store.c \
-	src/db/support.c src/import/files.c src/import/import.c src/import/import.h \
-	src/import/recognise.c src/import/targets.c src/import/validate.c src/engine/actors.c \
+	src/db/export.c src/db/facts.c src/db/find.c src/db/load.c src/db/named.h src/db/open.c \
+	src/db/query.c src/db/reports.c src/db/show.c src/db/show.h src/db/show_battle.c \
+	src/db/sql_files.h src/db/statements.c src/db/store.c src/db/support.c \
+	src/import/battle.c src/import/files.c src/import/ids.c src/import/import.c \
+	src/import/import.h src/import/presets.c src/import/recognise.c src/import/sentences.c \
+	src/import/showdown.c src/import/showdown.h src/import/showdown_moves.c \
+	src/import/targets.c src/import/team_text.c src/import/validate.c src/engine/actors.c \
 	src/engine/effects.c src/engine/program.h src/engine/random.h src/engine/signals.c \
 	src/engine/values.c src/engine/vm.c src/engine/vm.h src/deck/actions.c \
 	src/deck/effects.c src/deck/enemies.c src/deck/picks.c src/deck/piles.c src/deck/rules.h \
 	src/deck/run.c src/deck/table.c src/deck/table.h src/deck/turns.c src/deck/values.c \
+	src/battle/battle.h src/battle/choices.c src/battle/damage.c src/battle/effects.c \
+	src/battle/hooks.c src/battle/moves.c src/battle/rules.h src/battle/state.c \
+	src/battle/statuses.c src/battle/turns.c src/battle/values.c src/build/battle.c \
 	src/build/builder.h src/build/compile.c src/build/documents.c src/build/listeners.c \
-	src/build/lookup.c src/build/reach.c src/build/rules.c src/build/rules.h \
-	src/play/cards.c src/play/events.c src/play/fight.c src/play/fight.h src/play/hooks.c \
-	src/play/live.c src/play/names.c src/play/plays.c src/play/run.c src/play/save.c \
-	src/play/simulate.c src/play/view.c src/scenario/expect.c src/scenario/position.c \
-	src/scenario/scenario.h src/scenario/shapes.c src/scenario/steps.c src/scenario/test.c
+	src/build/lookup.c src/build/parties.c src/build/reach.c src/build/rules.c \
+	src/build/rules.h src/play/battle.c src/play/battle.h src/play/battle_events.c \
+	src/play/battle_view.c src/play/cards.c src/play/events.c src/play/fight.c \
+	src/play/fight.h src/play/hooks.c src/play/live.c src/play/names.c src/play/plays.c \
+	src/play/run.c src/play/save.c src/play/simulate.c src/play/view.c src/scenario/battle.c \
+	src/scenario/calculator.c src/scenario/expect.c src/scenario/mentions.c \
+	src/scenario/position.c src/scenario/scenario.h src/scenario/shapes.c \
+	src/scenario/steps.c src/scenario/test.c
 nodist_libinternal_la_SOURCES = sql_files.c
 
 # Migrations run in this order.
@@ -41,8 +50,11 @@ sql_files = \
 	migrations/001_documents.sql schema/tables.sql schema/views.sql \
 	schema/reports/cost-curve.sql schema/reports/damage-per-cost.sql \
 	schema/reports/effect-use.sql schema/reports/games.sql \
-	schema/reports/hp-damage-by-set.sql schema/reports/rarity-counts.sql \
-	schema/reports/type-counts.sql
+	schema/reports/hp-damage-by-set.sql schema/reports/power-accuracy.sql \
+	schema/reports/rarity-counts.sql schema/reports/team-coverage.sql \
+	schema/reports/type-chart.sql schema/reports/type-counts.sql \
+	schema/reports/type-strength.sql data/presets/classic.json \
+	data/presets/showdown-sentences.json data/presets/standard.json
 
 sql_files.c: $(sql_files) scripts/embed-sql Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/embed-sql $(srcdir) $(sql_files) > $@.new && mv $@.new $@
@@ -67,22 +79,28 @@ pkgconfig_DATA = carddb.pc
 # The static library offers it nothing but the public functions, and it runs from any prefix.
 bin_PROGRAMS = carddb
 carddb_SOURCES = \
-	src/tool/commands.c src/tool/fight.c src/tool/files.c src/tool/import.c \
-	src/tool/orders.c src/tool/output.c src/tool/play.c src/tool/play.h src/tool/query.c \
-	src/tool/rows.c src/tool/screen.c src/tool/screen.h src/tool/simulate.c src/tool/tool.h \
-	src/tool/usage.c
+	src/tool/battle_orders.c src/tool/battle_screen.c src/tool/commands.c src/tool/fight.c \
+	src/tool/files.c src/tool/import.c src/tool/orders.c src/tool/output.c src/tool/play.c \
+	src/tool/play.h src/tool/query.c src/tool/rows.c src/tool/screen.c src/tool/screen.h \
+	src/tool/simulate.c src/tool/sitting.c src/tool/tool.h src/tool/usage.c
 carddb_LDADD = libcarddb.a $(system_libs)
 
 # ---- Games and docs ----
 
 dist_pkgdata_DATA = \
-	data/lanternfall-scenarios.json data/lanternfall.json
+	data/lanternfall-scenarios.json data/lanternfall.json data/snapwild-scenarios.json \
+	data/snapwild.json
+
+presetdir = $(pkgdatadir)/presets
+dist_preset_DATA = \
+	data/presets/classic.json data/presets/showdown-sentences.json \
+	data/presets/standard.json
 
 dist_man1_MANS = docs/carddb.1
 manual = \
 	docs/architecture.md docs/battle-mode.md docs/commands.md docs/deck-mode.md \
 	docs/formats.md docs/library.md docs/performance.md docs/reference.md docs/scenarios.md \
-	docs/tutorial.md docs/views.md
+	docs/showdown.md docs/standard-preset.md docs/tutorial.md docs/views.md
 examples = \
 	examples/fight.c examples/query.c examples/run.c
 exampledir = $(docdir)/examples
@@ -102,25 +120,28 @@ AM_TESTS_ENVIRONMENT = \
 
 tests_unit_SOURCES = \
 	tests/harness.c tests/harness.h tests/main.c tests/prizes.h tests/support.c \
-	tests/support.h tests/test_cards.c tests/test_database.c tests/test_events.c \
-	tests/test_hooks.c tests/test_language.c tests/test_limits.c tests/test_migrations.c \
-	tests/test_random_play.c tests/test_refusals.c tests/test_rewards.c tests/test_saves.c \
-	tests/test_scenarios.c tests/test_service.c tests/test_text.c
+	tests/support.h tests/test_battle.c tests/test_cards.c tests/test_database.c \
+	tests/test_events.c tests/test_hooks.c tests/test_language.c tests/test_limits.c \
+	tests/test_migrations.c tests/test_random_play.c tests/test_refusals.c \
+	tests/test_rewards.c tests/test_saves.c tests/test_scenarios.c tests/test_service.c \
+	tests/test_text.c
 tests_unit_CPPFLAGS = $(AM_CPPFLAGS) -I$(srcdir)/tests -DSOURCE_DIR='"$(abs_srcdir)"'
 tests_unit_CFLAGS = -std=c11 -pthread $(warnings) $(CHECK_CFLAGS)
 tests_unit_LDADD = libinternal.la $(CHECK_LIBS) $(system_libs)
 
 cli_tests = \
-	tests/cli/test_bad_input.py tests/cli/test_database.py tests/cli/test_export.py \
-	tests/cli/test_faults.py tests/cli/test_fight.py tests/cli/test_import.py \
-	tests/cli/test_install.py tests/cli/test_manual.py tests/cli/test_play.py \
-	tests/cli/test_real_data.py tests/cli/test_reference_fights.py tests/cli/test_reports.py \
-	tests/cli/test_scenarios.py tests/cli/test_sql.py tests/cli/test_usage.py \
-	tests/cli/test_validate.py tests/cli/test_views.py
+	tests/cli/test_bad_input.py tests/cli/test_battle_import.py \
+	tests/cli/test_battle_tool.py tests/cli/test_classic.py tests/cli/test_database.py \
+	tests/cli/test_export.py tests/cli/test_faults.py tests/cli/test_fight.py \
+	tests/cli/test_import.py tests/cli/test_install.py tests/cli/test_manual.py \
+	tests/cli/test_play.py tests/cli/test_real_data.py tests/cli/test_reference_fights.py \
+	tests/cli/test_reports.py tests/cli/test_scenarios.py tests/cli/test_sql.py \
+	tests/cli/test_usage.py tests/cli/test_validate.py tests/cli/test_views.py
 test_data = \
 	tests/games/corners.json tests/games/spire.json tests/games/workshop.json \
 	tests/scenarios/corners.json tests/scenarios/spire.json tests/long/bench.py \
-	tests/long/harness.py tests/cli/games.py tests/cli/support.py tests/cli/tap.py
+	tests/long/harness.py tests/long/showdown.py tests/cli/games.py tests/cli/support.py \
+	tests/cli/tap.py
 
 if HAVE_CHECK
 check_PROGRAMS = tests/unit

@@ -6,17 +6,40 @@
 #include <string.h>
 
 void add_pair(Builder *builder, Span *span, int32_t index, int32_t number) {
-    Pair *pair = BUILDER_GROW(builder, builder->deck->pairs, 1);
+    Pair *pair = BUILDER_GROW(builder, builder->program->pairs, 1);
     if (!pair)
         return;
     *pair = (Pair){index, number};
     if (span->count++ == 0)
-        span->first = (int32_t)builder->deck->pairs.count - 1;
+        span->first = (int32_t)builder->program->pairs.count - 1;
+}
+
+int32_t word_number(Builder *builder, const char *word) {
+    const int64_t *known = names_find(&builder->words, 0, word);
+    if (known)
+        return (int32_t)*known;
+    if (!names_put(&builder->words, 0, word, ++builder->word_count))
+        db_note(builder->db, SQLITE_NOMEM);
+    return builder->word_count;
+}
+
+/* What the game's `scales` make of a word such as "strong". */
+static int32_t scaled_number(Builder *builder, const Scope *scope, const cJSON *item) {
+    const cJSON *number = cJSON_IsString(item) ? json_get(json_get(builder->rules->settings, "scales"), item->valuestring) : item;
+    if (number)
+        return number->valueint;
+    builder->missing++;
+    note_gap(builder, "\"%s\" uses the word \"%s\", which the game's scales lack", scope_id(scope), item->valuestring);
+    return 0;
+}
+
+static bool is_scale_word(const cJSON *value) {
+    return cJSON_IsString(value) && word_index(SCALE_WORDS.words, value->valuestring) >= 0;
 }
 
 /* A row of new ops, or 0. They are filled in through their indices, since the array moves. */
 static Code reserve_ops(Builder *builder, int count) {
-    Program *program = &builder->deck->program;
+    Program *program = builder->program;
     if (count == 0 || !BUILDER_GROW(builder, program->ops, (size_t)count))
         return 0;
     return (Code)program->ops.count - count;
@@ -25,7 +48,7 @@ static Code reserve_ops(Builder *builder, int count) {
 static void put_op(Builder *builder, Code code, Op op, bool last) {
     op.last = last;
     if (code)
-        builder->deck->program.ops.items[code] = op;
+        builder->program->ops.items[code] = op;
 }
 
 static Code compile_conditions(Builder *builder, const Scope *scope, const cJSON *list);
@@ -55,10 +78,17 @@ static void compile_operand(Builder *builder, const Scope *scope, const Field *f
     } else if (field->type == FIELD_CONDITION) {
         *operand = holds_many(field) ? compile_conditions(builder, scope, item)
                                      : compile_condition(builder, scope, item);
-    } else if (field->type == FIELD_REFERENCE && holds_many(field)) {
+    } else if (field->type == FIELD_RECORD) {
+        *operand = status_for_listeners(builder, (Scope){json, scope->collection, .id = scope_id(scope)});
+    } else if (field->type == FIELD_ID) {
+        *operand = item ? word_number(builder, item->valuestring) : 0;
+    } else if (field->refers && holds_many(field)) {
         Span span = {0};
-        JSON_EACH (each, item)
-            add_pair(builder, &span, compile_reference(builder, scope, field, each), 0);
+        JSON_EACH (each, item) {
+            bool keyed = field->flags & IS_MAP;
+            int32_t index = reach_from(builder, scope, field->refers, keyed ? each->string : each->valuestring);
+            add_pair(builder, &span, index, keyed ? scaled_number(builder, scope, each) : 0);
+        }
         op->body = span.first;
         op->other = span.count;
     } else if (field->type == FIELD_REFERENCE) {
@@ -76,9 +106,10 @@ static Op compile_operation(Builder *builder, const Scope *scope, const Shape *s
     EACH_FIELD (field, shape)
         if (field->operand)
             compile_operand(builder, scope, field, json, &op);
+    op.who = op.who == SELECT_OPPONENT ? SELECT_TARGET : op.who;
     if (shape->role != FIELD_EFFECT) {
-        ValueHandler *shared = core_value(opcode_of(shape));
-        op.handler.evaluate = shared ? shared : deck_value(opcode_of(shape));
+        ValueHandler *own = (builder->game.mode == MODE_BATTLE ? battle_value : deck_value)(opcode_of(shape));
+        op.handler.evaluate = own ? own : core_value(opcode_of(shape));
     }
     return op;
 }
@@ -107,6 +138,8 @@ Value compile_value(Builder *builder, const Scope *scope, const cJSON *value, in
     const char *name = cJSON_GetStringValue(value);
     if (!value || cJSON_IsNumber(value))
         return (Value){.constant = value ? value->valueint : fallback};
+    if (is_scale_word(value))
+        return (Value){.constant = scaled_number(builder, scope, value)};
     if (name && name[0] == '{') {
         const cJSON *vars = json_get(scope->document, "vars");
         return (Value){.constant = variable_named(vars, name + 1, strlen(name) - 2)->valueint};
@@ -117,16 +150,36 @@ Value compile_value(Builder *builder, const Scope *scope, const cJSON *value, in
     return (Value){.code = code};
 }
 
-static void choose_handler(Op *op) {
-    EffectHandler *shared = core_effect((Opcode)op->opcode);
-    op->handler.run = shared ? shared : deck_effect(op);
+static void choose_handler(const Builder *builder, Op *op) {
+    EffectHandler *own = (builder->game.mode == MODE_BATTLE ? battle_effect : deck_effect)(op);
+    op->handler.run = own ? own : core_effect((Opcode)op->opcode);
+}
+
+static void fill_battle_defaults(const Scope *scope, const cJSON *json, Op *op) {
+    if (op->opcode == OP_DAMAGE && !was_given(op, OPERAND_AMOUNT))
+        op->amount.constant = scope->power;
+    if (op->opcode == OP_HEAL && !was_given(op, OPERAND_WORD) && is_scale_word(json_get(json, "amount")))
+        op->word = FORMULA_PERCENTAGE;
+}
+
+/* A condition that is a time sets how long the effect lasts, or puts it off. */
+static Op with_timing(Builder *builder, const cJSON *json, Op op) {
+    const Shape *condition = find_operation(FIELD_CONDITION, json_text(json_get(json, "condition"), "type"));
+    Opcode timing = condition ? opcode_of(condition) : OPCODE_COUNT;
+    if (timing == TEST_THIS_TURN || timing == TEST_REST_OF_BATTLE)
+        op.lasting = timing == TEST_THIS_TURN ? LASTS_THE_TURN : LASTS_THE_BATTLE;
+    if (timing != TEST_NEXT_TURN && timing != TEST_TURN_AFTER_NEXT)
+        return op;
+    Op later = {.handler.run = run_later, .opcode = OPCODE_COUNT, .ref = 1 + (timing == TEST_TURN_AFTER_NEXT), .body = reserve_ops(builder, 1)};
+    put_op(builder, later.body, op, true);
+    return later;
 }
 
 /* Each hit is a step of its own, so that triggers run between the hits. */
 static Op repeated(Builder *builder, Op once) {
     Op repeat = {.opcode = OP_REPEAT, .amount = once.second, .body = reserve_ops(builder, 1)};
     put_op(builder, repeat.body, once, true);
-    choose_handler(&repeat);
+    choose_handler(builder, &repeat);
     return repeat;
 }
 
@@ -138,7 +191,8 @@ static Op compile_effect(Builder *builder, const Scope *scope, const cJSON *json
         op.word = (int32_t)pick_of(shape, json);
     if (shape_field(shape, "plain") && !was_given(&op, OPERAND_FLAG))
         op.flag = scope->reacting;
-    choose_handler(&op);
+    fill_battle_defaults(scope, json, &op);
+    choose_handler(builder, &op);
     if (op.opcode == OP_DAMAGE && (op.second.code || op.second.constant != 1))
         op = repeated(builder, op);
     op.condition = compile_condition(builder, scope, json_get(json, "condition"));
@@ -147,6 +201,7 @@ static Op compile_effect(Builder *builder, const Scope *scope, const cJSON *json
         op.guarded = op.handler.run;
         op.handler.run = run_guarded;
     }
+    op = with_timing(builder, json, op);
     /* The gap has been noted. If the rule set is used at all, it is without this one effect. */
     if (builder->missing != missing)
         op = (Op){.handler.run = run_nothing, .opcode = OPCODE_COUNT};
@@ -154,10 +209,21 @@ static Op compile_effect(Builder *builder, const Scope *scope, const cJSON *json
     return op;
 }
 
-Code compile_effects(Builder *builder, const Scope *scope, const cJSON *effects) {
-    Code first = reserve_ops(builder, cJSON_GetArraySize(effects));
+Code compile_some_effects(Builder *builder, const Scope *scope, const cJSON *effects, EffectFilter *wanted, int stage) {
+    int count = 0;
+    JSON_EACH (effect, effects)
+        count += !wanted || wanted(effect, stage);
+    Code first = reserve_ops(builder, count);
     Code code = first;
-    JSON_EACH (effect, first ? effects : NULL)
-        put_op(builder, code++, compile_effect(builder, scope, effect), !effect->next);
+    JSON_EACH (effect, first ? effects : NULL) {
+        if (wanted && !wanted(effect, stage))
+            continue;
+        put_op(builder, code, compile_effect(builder, scope, effect), code + 1 == first + count);
+        code++;
+    }
     return first;
+}
+
+Code compile_effects(Builder *builder, const Scope *scope, const cJSON *effects) {
+    return compile_some_effects(builder, scope, effects, NULL, 0);
 }

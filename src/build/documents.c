@@ -15,8 +15,8 @@ static int32_t last_index(Builder *builder, size_t count) {
     return db_ok(builder->db) ? (int32_t)count - 1 : 0;
 }
 
-static int32_t new_status(Builder *builder, Status status) {
-    Program *program = &builder->deck->program;
+int32_t new_status(Builder *builder, Status status) {
+    Program *program = builder->program;
     if (BUILDER_GROW(builder, program->statuses, 1))
         program->statuses.items[program->statuses.count - 1] = status;
     return last_index(builder, program->statuses.count);
@@ -52,7 +52,9 @@ static int32_t reserve_card(Builder *builder, const cJSON *json) {
 int32_t reserve(Builder *builder, Collection collection, const cJSON *json) {
     DeckRules *deck = builder->deck;
     int32_t index = 0;
-    if (collection == COLLECTION_CARDS) {
+    if (builder->game.mode == MODE_BATTLE) {
+        index = reserve_for_battle(builder, collection, json);
+    } else if (collection == COLLECTION_CARDS) {
         index = reserve_card(builder, json);
     } else if (collection == COLLECTION_STATUSES) {
         index = new_status(builder, (Status){.json = json});
@@ -69,9 +71,6 @@ int32_t reserve(Builder *builder, Collection collection, const cJSON *json) {
     return db_ok(builder->db) ? index : 0;
 }
 
-static bool has_listeners(const cJSON *json) {
-    return json_first(json_get(json, "triggers")) || json_first(json_get(json, "rules"));
-}
 
 static Card fresh_copy(const DeckRules *deck, const CardKind *kind, int32_t index) {
     const cJSON *json = kind->json;
@@ -97,18 +96,14 @@ static void compile_card(Builder *builder, int32_t index) {
     kind.type = (CardType)shape_number(&DECK_CARD_SHAPE, json, "type");
     kind.rarity = json_get(json, "rarity") ? shape_number(&DECK_CARD_SHAPE, json, "rarity") : -1;
     kind.aim = card_aim(json);
-    kind.ops.first = (int32_t)deck->program.ops.count;
+    kind.ops.first = (int32_t)deck->program->ops.count;
     kind.effects = compile_effects(builder, &scope, json_get(json, "effects"));
-    kind.ops.count = (int32_t)deck->program.ops.count - kind.ops.first;
+    kind.ops.count = (int32_t)deck->program->ops.count - kind.ops.first;
     size_t missing = builder->missing;
     kind.requirement = compile_condition(builder, &scope, json_get(json, "requires"));
     kind.requirement = builder->missing == missing ? kind.requirement : 0;
     kind.triggers = compile_card_triggers(builder, &scope);
-    if (kind.type == CARD_POWER && has_listeners(json)) {
-        scope.status = kind.power =
-            new_status(builder, (Status){json, .hidden = true, .per_copy = true});
-        compile_listeners(builder, &scope);
-    }
+    kind.power = kind.type == CARD_POWER ? status_for_listeners(builder, scope) : 0;
     kind.fresh = fresh_copy(deck, &kind, index);
     deck->card_flags |= kind.fresh.flags;
     deck->has_requirements |= kind.requirement != 0;
@@ -116,7 +111,7 @@ static void compile_card(Builder *builder, int32_t index) {
 }
 
 static void compile_status(Builder *builder, int32_t index) {
-    Program *program = &builder->deck->program;
+    Program *program = builder->program;
     Status *status = &program->statuses.items[index];
     const cJSON *json = status->json;
     status->debuff = json_flag(json, "debuff");
@@ -177,9 +172,9 @@ static Span compile_moves(Builder *builder, Scope *scope) {
     scope->moves = span;
     for (move = deck->moves.items + span.first; move < deck->moves.items + deck->moves.count;
          move++) {
-        move->ops.first = (int32_t)deck->program.ops.count;
+        move->ops.first = (int32_t)deck->program->ops.count;
         move->effects = compile_effects(builder, scope, json_get(move->json, "effects"));
-        move->ops.count = (int32_t)deck->program.ops.count - move->ops.first;
+        move->ops.count = (int32_t)deck->program->ops.count - move->ops.first;
     }
     return span;
 }
@@ -222,11 +217,9 @@ static void compile_enemy(Builder *builder, int32_t index) {
     kind.cycle = list_moves(builder, kind.moves, json_get(json, "cycle"));
     for (int32_t i = 0; i < kind.moves.count && !json_first(json_get(json, "cycle")); i++)
         add_pair(builder, &kind.cycle, kind.moves.first + i, 0);
-    if (has_listeners(json)) {
-        scope.status = new_status(builder, (Status){json, .hidden = true});
-        compile_listeners(builder, &scope);
-        add_pair(builder, &kind.statuses, scope.status, 1);
-    }
+    int32_t own = status_for_listeners(builder, scope);
+    if (own)
+        add_pair(builder, &kind.statuses, own, 1);
     add_statuses(builder, &scope, &kind.statuses, json_get(json, "statuses"));
     builder->deck->enemies.items[index] = kind;
 }
@@ -255,7 +248,9 @@ static void compile_encounter(Builder *builder, int32_t index) {
 
 static void compile_one(Builder *builder, Pending next) {
     DeckRules *deck = builder->deck;
-    if (next.collection == COLLECTION_CARDS) {
+    if (builder->game.mode == MODE_BATTLE) {
+ compile_for_battle(builder, next);
+ } else if (next.collection == COLLECTION_CARDS) {
         for (int32_t i = next.index; i <= deck->cards.items[next.index].upgraded; i++)
             compile_card(builder, i);
     } else if (next.collection == COLLECTION_STATUSES) {

@@ -15,6 +15,8 @@ static void compile_changes(Builder *builder, const Scope *scope, const cJSON *j
             compile_value(builder, scope, value, change == CHANGE_PERCENT ? 100 : 0);
     }
     rule->kind = json_get(json, "kind") ? shape_number(&RULE_SHAPE, json, "kind") : -1;
+    if (json_get(json, "moveType"))
+        rule->kind = reach_from(builder, scope, COLLECTION_TYPES, json_text(json, "moveType"));
     rule->upgraded = json_get(json, "upgraded") ? json_flag(json, "upgraded") : -1;
     rule->cancel = json_text(json, "cancel");
 }
@@ -47,12 +49,12 @@ static bool compile_listener(Builder *builder, Scope scope, const Shape *shape, 
                            .priority = shape_number(shape, json, "priority"),
                            .reads_target = reads_target(shape, json),
                            .aims_at_all = same(json_text(scope.document, "target"), "all_enemies"),
-                           .owner = json_text(scope.document, "id")};
+                           .holder = builder->program->statuses.items[scope.status].holder, .owner = scope_id(&scope)};
     listener->condition = compile_condition(builder, &scope, json_get(json, "condition"));
     listener->effects = compile_effects(builder, &scope, json_get(json, "effects"));
     if (shape == &RULE_SHAPE) {
         compile_changes(builder, &scope, json, listener);
-        simplify(&builder->deck->program, listener);
+        simplify(builder->program, listener);
     }
     return builder->missing == missing && !has_stray_key(shape, json);
 }
@@ -63,7 +65,7 @@ static bool is_card_event(Signal signal) {
 
 static void add_listeners(Builder *builder, const Scope *scope, const Shape *shape,
                           const char *key) {
-    Program *program = &builder->deck->program;
+    Program *program = builder->program;
     int32_t written = 0;
     JSON_EACH (json, json_get(scope->document, key)) {
         Listener listener;
@@ -80,6 +82,15 @@ static void add_listeners(Builder *builder, const Scope *scope, const Shape *sha
 void compile_listeners(Builder *builder, const Scope *scope) {
     add_listeners(builder, scope, &TRIGGER_SHAPE, "triggers");
     add_listeners(builder, scope, &RULE_SHAPE, "rules");
+}
+
+int32_t status_for_listeners(Builder *builder, Scope scope) {
+    if (!json_first(json_get(scope.document, "triggers")) && !json_first(json_get(scope.document, "rules")))
+        return 0;
+    scope.status = new_status(builder, (Status){scope.document, .hidden = true, .min_count = 1, .max_count = 1,
+                                                .per_copy = scope.collection == COLLECTION_CARDS && builder->game.mode == MODE_DECK});
+    compile_listeners(builder, &scope);
+    return scope.status;
 }
 
 Span compile_card_triggers(Builder *builder, const Scope *scope) {
@@ -120,7 +131,7 @@ static int compare_listeners(const void *left, const void *right) {
 }
 
 void order_listeners(Builder *builder) {
-    Program *program = &builder->deck->program;
+    Program *program = builder->program;
     qsort(program->listeners.items, program->listeners.count, sizeof(Listener), compare_listeners);
     for (size_t i = program->listeners.count; i-- > 0;) {
         Span *span = &program->by_signal[program->listeners.items[i].signal];

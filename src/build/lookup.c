@@ -8,7 +8,7 @@
 static const int64_t *stored_index(const carddb_rules *rules, Collection collection, const char *id,
                                    bool *upgraded) {
     char base[MAX_ID_BYTES + 1];
-    *upgraded = collection == COLLECTION_CARDS && split_upgrade(id, base);
+    *upgraded = collection == COLLECTION_CARDS && rules->mode == MODE_DECK && split_upgrade(id, base);
     return names_find(&rules->indices, collection, *upgraded ? base : id);
 }
 
@@ -30,10 +30,19 @@ int32_t find_move(const DeckRules *deck, Span moves, const char *id) {
 const cJSON *rules_document(const carddb_rules *rules, Collection collection, int32_t index) {
     const DeckRules *deck = &rules->deck;
     size_t at = (size_t)index;
+    const BattleRules *battle = &rules->battle;
+    if (collection == COLLECTION_MOVES)
+        return at < battle->moves.count ? battle->moves.items[at].json : NULL;
+    if (collection == COLLECTION_TYPES)
+        return at < battle->types.count ? battle->types.items[at] : NULL;
+    if (collection == COLLECTION_STATS)
+        return at < battle->stats.count ? battle->stats.items[at] : NULL;
+    if (rules->mode == MODE_BATTLE && (collection == COLLECTION_CARDS || collection == COLLECTION_NATURES))
+        return at && at <= rules->documents.count ? rules->documents.items[at - 1] : NULL;
     if (collection == COLLECTION_CARDS)
         return at < deck->cards.count ? deck->cards.items[at].json : NULL;
-    if (collection == COLLECTION_STATUSES)
-        return at < deck->program.statuses.count ? deck->program.statuses.items[at].json : NULL;
+    if (collection == COLLECTION_STATUSES || collection == COLLECTION_ABILITIES || collection == COLLECTION_ITEMS)
+        return at < rules->program.statuses.count ? rules->program.statuses.items[at].json : NULL;
     if (collection == COLLECTION_ENEMIES)
         return at < deck->enemies.count ? deck->enemies.items[at].json : NULL;
     return at < deck->encounters.count ? deck->encounters.items[at].json : NULL;
@@ -77,19 +86,19 @@ void carddb_rules_free(carddb_rules *rules) {
         cJSON_Delete(rules->documents.items[i]);
     for (size_t i = 0; i < rules->ignored.count; i++)
         free(rules->ignored.items[i]);
-    void *owned[] = {deck->program.ops.items,
-                     deck->program.statuses.items,
-                     deck->program.listeners.items,
-                     deck->program.decaying.items,
+    void *owned[] = {rules->program.ops.items,
+                     rules->program.statuses.items,
+                     rules->program.listeners.items,
+                     rules->program.decaying.items,
                      deck->cards.items,
                      deck->card_triggers.items,
                      deck->enemies.items,
                      deck->moves.items,
                      deck->rows.items,
                      deck->encounters.items,
-                     deck->pairs.items,
+                     rules->program.pairs.items,
                      deck->deck.items,
-                     rules->documents.items,
+                     rules->battle.moves.items, rules->battle.types.items, rules->battle.stats.items, rules->battle.chart.items, rules->documents.items,
                      rules->ignored.items,
                      rules->given_a,
                      rules->given_b};

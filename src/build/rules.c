@@ -20,18 +20,18 @@ typedef struct Request {
 /* Index 0 of each array stands for none, and op 0 is the empty block. */
 static void add_blanks(Builder *builder) {
     DeckRules *deck = builder->deck;
-    Op *nothing = BUILDER_GROW(builder, deck->program.ops, 1);
+    Op *nothing = BUILDER_GROW(builder, deck->program->ops, 1);
     if (nothing)
         *nothing = (Op){.handler.run = run_nothing, .last = true, .opcode = OPCODE_COUNT};
-    BUILDER_GROW(builder, deck->program.statuses, 1);
+    BUILDER_GROW(builder, deck->program->statuses, 1);
     BUILDER_GROW(builder, deck->cards, 1);
     BUILDER_GROW(builder, deck->enemies, 1);
     BUILDER_GROW(builder, deck->moves, 1);
     BUILDER_GROW(builder, deck->encounters, 1);
-    BUILDER_GROW(builder, deck->program.listeners, 0);
+    BUILDER_GROW(builder, deck->program->listeners, 0);
     BUILDER_GROW(builder, deck->card_triggers, 0);
     BUILDER_GROW(builder, deck->rows, 0);
-    BUILDER_GROW(builder, deck->pairs, 0);
+    BUILDER_GROW(builder, deck->program->pairs, 0);
     BUILDER_GROW(builder, deck->deck, 0);
 }
 
@@ -146,6 +146,8 @@ static bool uses(const Program *program, Opcode opcode) {
 
 static void finish(Builder *builder, const Request *request) {
     DeckRules *deck = builder->deck;
+    if (builder->game.mode == MODE_BATTLE)
+        finish_battle_rules(builder);
     order_listeners(builder);
     if (!request->b)
         fill_reward_pools(builder);
@@ -155,10 +157,12 @@ static void finish(Builder *builder, const Request *request) {
     }
     bool open_ended = !request->b;
     deck->card_capacity =
-        open_ended || uses(&deck->program, OP_ADD_CARD) ? MAX_FIGHT_CARDS : MAX_DECK_CARDS;
-    deck->actor_capacity = open_ended || uses(&deck->program, OP_SUMMON)
+        open_ended || uses(deck->program, OP_ADD_CARD) ? MAX_FIGHT_CARDS : MAX_DECK_CARDS;
+    deck->actor_capacity = open_ended || uses(deck->program, OP_SUMMON)
                                ? MAX_ACTORS
                                : 1 + deck->encounters.items[builder->rules->encounter].lineup.count;
+    if (builder->game.mode == MODE_BATTLE)
+        deck->card_capacity = deck->actor_capacity = 1;
     carddb_rules *rules = builder->rules;
     memcpy(rules->game, builder->game.id, sizeof rules->game);
     (void)snprintf(rules->hash, sizeof rules->hash, "%016" PRIx64, builder->hash);
@@ -183,12 +187,43 @@ static carddb_status refuse_gaps(const carddb_rules *rules, carddb_error *error)
     return CARDDB_UNSUPPORTED;
 }
 
+/* False if the sides are not meant for a battle. */
+static bool find_parties(Builder *builder, const Request *request, Wanted *sides, carddb_status *status, carddb_error *error) {
+    unsigned collections = IN_COLLECTION(COLLECTION_DECKS) | IN_COLLECTION(COLLECTION_CARDS);
+    Wanted parties[2] = {{request->a, collections, .noun = "team or creature"}, {request->b, collections, .noun = "team or creature"}};
+    Games games = {0};
+    size_t battles = 0;
+    bool known_there = false;
+    list_games(builder->db, request->options.game, &games, NULL);
+    for (size_t i = 0; i < games.count; i++) {
+        battles += games.items[i].mode == MODE_BATTLE;
+        known_there |= games.items[i].mode == MODE_BATTLE &&
+                       find_names(builder->db, games.items[i].id, parties, 1, &builder->game, NULL) == CARDDB_OK;
+    }
+    bool only_battles = battles && battles == games.count;
+    free(games.items);
+    if (!only_battles && (!known_there || find_names(builder->db, request->options.game, sides, 2, &builder->game, NULL) == CARDDB_OK))
+        return false;
+    *status = find_names(builder->db, request->options.game, parties, 2, &builder->game, error);
+    if (*status == CARDDB_OK && builder->game.mode != MODE_BATTLE)
+        return false;
+    /* A team goes before a creature of the same id. */
+    for (int side = 0; side < 2 && *status == CARDDB_OK; side++) {
+        sides[side] = parties[side];
+        find_document(builder->db, &builder->game, COLLECTION_DECKS, parties[side].name, &sides[side].found);
+    }
+    return true;
+}
+
 static carddb_status find_sides(Builder *builder, const Request *request, Wanted *sides,
                                 carddb_error *error) {
     sides[0] = (Wanted){request->a, IN_COLLECTION(COLLECTION_DECKS), .noun = "deck"};
     sides[1] = (Wanted){request->b,
                         IN_COLLECTION(COLLECTION_ENCOUNTERS) | IN_COLLECTION(COLLECTION_ENEMIES),
                         .noun = "encounter or enemy"};
+    carddb_status status;
+    if (request->b && find_parties(builder, request, sides, &status, error))
+        return status;
     size_t count = !request->a ? 0 : request->b ? 2 : 1;
     const char *game = request->options.game;
     /* A run may start from no cards at all, which is what a game without that setting has. */
@@ -197,6 +232,8 @@ static carddb_status find_sides(Builder *builder, const Request *request, Wanted
         count = 0;
     /* Side A alone may already show that its game has no fights, which is the better message. */
     bool known = find_names(builder->db, game, sides, count > 0, &builder->game, NULL) == CARDDB_OK;
+    if (known && builder->game.mode == MODE_BATTLE)
+        return request->whole_game ? fail(error, CARDDB_UNSUPPORTED, "game \"%s\" has battles, not runs; name two sides", builder->game.id) : CARDDB_OK;
     if (!known || builder->game.mode == MODE_DECK)
         TRY(find_names(builder->db, game, sides, count, &builder->game, error));
     if (builder->game.mode == MODE_CATALOGUE)
@@ -213,13 +250,8 @@ static carddb_status find_sides(Builder *builder, const Request *request, Wanted
     return CARDDB_OK;
 }
 
-static carddb_status compile(Builder *builder, const Request *request, carddb_error *error) {
-    Wanted sides[2];
-    TRY(find_sides(builder, request, sides, error));
-    add_blanks(builder);
-    const cJSON *header = load_header(builder);
-    const cJSON *settings = json_get(header, "settings");
-    builder->rules->settings = settings;
+static void add_deck_fight(Builder *builder, const Request *request, const Wanted *sides, const cJSON *header) {
+    const cJSON *settings = builder->rules->settings;
     compile_settings(builder, settings);
     if (!request->roots)
         add_player(builder, header, &sides[0].found);
@@ -227,6 +259,32 @@ static carddb_status compile(Builder *builder, const Request *request, carddb_er
                  json_get(settings, "statuses"));
     if (request->b)
         add_opponent(builder, &sides[1].found);
+}
+
+static void add_battle(Builder *builder, const Request *request, const Wanted *sides) {
+    start_battle_rules(builder, builder->rules->settings);
+    for (int side = 0; side < 2 && db_ok(builder->db); side++) {
+        cJSON **members = request->roots ? BUILDER_GROW(builder, builder->rules->documents, 1) : NULL;
+        if (members) {
+            *members = builder_checked(builder, cJSON_Duplicate(request->roots->parties[side], true));
+            add_members(builder, side, &(Scope){.collection = COLLECTION_DECKS, .id = side ? "opponent" : "you"}, *members);
+        } else if (!request->roots) {
+            add_side(builder, side, &sides[side].found);
+        }
+    }
+}
+
+static carddb_status compile(Builder *builder, const Request *request, carddb_error *error) {
+    Wanted sides[2];
+    TRY(find_sides(builder, request, sides, error));
+    add_blanks(builder);
+    const cJSON *header = load_header(builder);
+    builder->rules->settings = json_get(header, "settings");
+    builder->rules->mode = builder->game.mode;
+    if (builder->game.mode == MODE_BATTLE)
+        add_battle(builder, request, sides);
+    else
+        add_deck_fight(builder, request, sides, header);
     if (request->whole_game)
         add_whole_game(builder);
     if (request->roots && request->roots->rewards)
@@ -246,7 +304,8 @@ static carddb_status build(carddb *db, const Request *request, carddb_rules **ru
     *rules = calloc(1, sizeof **rules);
     if (!*rules)
         return out_of_memory(error);
-    Builder builder = {.db = db, .rules = *rules, .deck = &(*rules)->deck, .hash = ENGINE_REVISION};
+    Builder builder = {.db = db, .rules = *rules, .program = &(*rules)->program, .deck = &(*rules)->deck, .hash = ENGINE_REVISION};
+    (*rules)->battle.program = (*rules)->deck.program = builder.program;
     (*rules)->ignore_unsupported = request->options.ignore_unsupported;
     if (request->a)
         (*rules)->given_a = builder_checked(&builder, strdup(request->a));
@@ -255,6 +314,7 @@ static carddb_status build(carddb *db, const Request *request, carddb_rules **ru
     db_begin_read(db);
     carddb_status status = db_end(db, compile(&builder, request, error), error);
     free(builder.pending.items);
+    names_free(&builder.words);
     outcome_clear(&builder.findings);
     if (status != CARDDB_OK) {
         carddb_rules_free(*rules);

@@ -3,10 +3,14 @@
 #define BUILD_RULES_H
 
 #include "base/names.h"
+#include "battle/rules.h"
 #include "deck/rules.h"
 
 struct carddb_rules {
-    DeckRules deck;
+    Mode mode;
+    Program program;
+    DeckRules deck; /* blank for a battle, whose fights have an idle table */
+    BattleRules battle;
     carddb_rules_info info;
     char game[MAX_ID_BYTES + 1], a[MAX_ID_BYTES + 1], b[MAX_ID_BYTES + 1];
     char hash[17];
@@ -38,6 +42,7 @@ typedef struct Roots {
     const char *game;
     bool lenient;                             /* as ignore_unsupported */
     bool rewards;                             /* also the cards that rewards offer */
+    const cJSON *parties[2]; /* for a battle: lists of checked members */
     const char *const *ids[COLLECTION_COUNT]; /* each NULL, or a list that ends with NULL */
 } Roots;
 

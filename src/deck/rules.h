@@ -56,10 +56,6 @@ typedef struct CardTrigger {
     Code condition, effects;
 } CardTrigger;
 
-typedef struct Pair {
-    int32_t index, number;
-} Pair;
-
 typedef struct Move {
     Code effects;
     Span ops;
@@ -96,7 +92,7 @@ typedef struct Settings {
 } Settings;
 
 typedef struct DeckRules {
-    Program program;
+    Program *program;
     Settings settings;
     ARRAY(CardKind) cards;
     ARRAY(CardTrigger) card_triggers;
@@ -104,7 +100,6 @@ typedef struct DeckRules {
     ARRAY(Move) moves;
     ARRAY(TableRow) rows;
     ARRAY(Encounter) encounters;
-    ARRAY(Pair) pairs;
     ARRAY(Card) deck;
     Span statuses;               /* the player's at the start */
     Span pools[REWARD_RARITIES]; /* pairs whose index is a card that rewards offer */
@@ -114,7 +109,7 @@ typedef struct DeckRules {
 } DeckRules;
 
 static inline const Pair *pairs_of(const DeckRules *rules, Span span) {
-    return rules->pairs.items + span.first;
+    return rules->program->pairs.items + span.first;
 }
 
 /* The handler for an op of this mode, chosen by what its operands allow. */

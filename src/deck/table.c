@@ -14,7 +14,7 @@ static size_t pile_capacity(const DeckRules *rules, Pile pile) {
 }
 
 Table *table_new(const DeckRules *rules) {
-    size_t actor_bytes = actor_size(&rules->program);
+    size_t actor_bytes = actor_size(rules->program);
     size_t actors = (size_t)rules->actor_capacity + 1; /* the last stands for nobody */
     size_t size = sizeof(Table) + actors * actor_bytes;
     for (Pile pile = 0; pile < PILE_COUNT; pile++)
@@ -28,8 +28,8 @@ Table *table_new(const DeckRules *rules) {
     memset(&table->deck, 0, sizeof table->deck);
     memset(table->rest, 0, actors * actor_bytes + pile_capacity(rules, PILE_HAND) * sizeof(Card));
     table->rules = rules;
-    table->vm.program = &rules->program;
-    table->vm.ops = rules->program.ops.items;
+    table->vm.program = rules->program;
+    table->vm.ops = rules->program->ops.items;
     char *rest = (char *)table->rest;
     for (size_t slot = 0; slot <= NOBODY; slot++)
         table->vm.actors[slot] =

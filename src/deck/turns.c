@@ -47,7 +47,7 @@ static void clear_fight(Table *table) {
     for (size_t status = 1; status < vm->program->statuses.count; status++) {
         const Status *kind = &vm->program->statuses.items[status];
         player->statuses[status] =
-            (Stacks){kind->permanent ? player->statuses[status].count : 0, 0, 0};
+            (Stacks){.count = kind->permanent ? player->statuses[status].count : 0};
         player->listens |= player->statuses[status].count ? kind->listens : 0;
     }
     int32_t deck_size = table->deck.sizes[PILE_DECK];

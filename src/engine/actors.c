@@ -84,8 +84,21 @@ static void cancel_frames_of(int slot, Frame *frames, int count) {
     }
 }
 
+/* Its triggers still run, and the mode decides when to look at who is left. */
+static void faint(Vm *vm, int slot, int killer) {
+    State *state = &vm->state;
+    state->alive &= ~(UINT32_C(1) << slot);
+    if (!(state->alive & party_mask(side_of(slot))) && !state->first_out)
+        state->first_out = (int16_t)(1 + side_of(slot));
+    TRIGGER(vm, EVENT_DEATH, slot, .other = killer);
+}
+
 static void die(Vm *vm, int slot, int killer) {
     NOTICE(vm, EVENT_DEATH, slot, .other = killer);
+    if (vm->program->two_sided) {
+        faint(vm, slot, killer);
+        return;
+    }
     if (slot == PLAYER) {
         vm->state.alive &= ~UINT32_C(1);
         vm->state.result = CARDDB_ONGOING; /* even a fight that was won is now lost */
@@ -122,8 +135,12 @@ int32_t lose_hp(Vm *vm, int slot, int32_t amount, int source) {
     actor->hp -= amount;
     if ((vm->observed | actor->listens) & SIGNAL_BIT(EVENT_HP_LOST) && amount > 0)
         EMIT(vm, EVENT_HP_LOST, slot, source, .amount = amount, .total = actor->hp);
+    if (actor->hp > actor->low_hp)
+        return amount;
     if (actor->hp == 0)
         die(vm, slot, source);
+    else if (actor->hp + amount > actor->low_hp)
+        TRIGGER(vm, EVENT_LOW_HP, slot, source, .amount = amount);
     return amount;
 }
 
@@ -136,6 +153,14 @@ void heal(Vm *vm, int slot, int32_t amount) {
         return;
     actor->hp += amount;
     EMIT(vm, EVENT_HEALED, slot, NOBODY, .amount = amount, .total = actor->hp);
+    if (actor->hp == actor->max_hp)
+        TRIGGER(vm, EVENT_FULL_HP, slot, NOBODY, .amount = amount);
+}
+
+static uint32_t party_group(const Vm *vm, int side, int who) {
+    uint32_t active = UINT32_C(1) << vm->state.line[0] | UINT32_C(1) << vm->state.line[1];
+    uint32_t party = party_mask(who == SELECT_ALLIES || who == SELECT_BENCH ? side : !side);
+    return who == SELECT_BOTH ? active : who >= SELECT_BENCH ? party & ~active : party;
 }
 
 int random_enemy(Vm *vm) {
@@ -150,6 +175,13 @@ int random_enemy(Vm *vm) {
 
 void affect_group(Vm *vm, const Frame *frame, const Op *op, int group, int32_t amount,
                   TargetEffect *effect) {
+    if (group >= FIRST_PARTY_GROUP) {
+        uint32_t members = party_group(vm, side_of(frame->self), SELECT_BOTH + group - FIRST_PARTY_GROUP);
+        for (int slot = 0; slot < FIRST_SIDE; slot++)
+            if (members >> slot & 1 && is_alive(vm, slot))
+                effect(vm, frame, op, slot, amount);
+        return;
+    }
     uint8_t slots[MAX_ENEMIES];
     int count = group == ALL_ENEMIES ? vm->state.enemy_count : 1;
     memcpy(slots, vm->state.line, sizeof slots);

@@ -27,7 +27,7 @@ static void run_apply_status(Vm *vm, const Frame *frame, const Op *op) {
 
 static void take_status(Vm *vm, const Frame *frame, const Op *op, int slot, int32_t amount) {
     (void)frame;
-    Stacks *stacks = &vm->actors[slot]->statuses[op->ref];
+    Stacks *stacks = stacks_of(vm, slot, op->ref);
     int32_t taken = stacks->count;
     amount = at_least(0, amount);
     if (was_given(op, OPERAND_AMOUNT))

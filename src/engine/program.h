@@ -19,16 +19,24 @@ typedef union Handler {
 /* An index into the program's ops. 0 is a block that does nothing, and stands for "none". */
 typedef int32_t Code;
 
+typedef struct Span {
+    int32_t first, count;
+} Span;
+
 typedef struct Value {
     int32_t constant;
     Code code; /* if it is not constant */
 } Value;
+
+/* How long what an effect does is to last. */
+typedef enum Lasting { LASTS_AS_USUAL, LASTS_THE_TURN, LASTS_THE_BATTLE, LASTS_ITS_COUNT } Lasting;
 
 /* A block of effects, or a list of conditions, is a row of ops that ends with `last`. */
 struct Op {
     Handler handler;
     bool last;
     uint8_t opcode;
+    uint8_t lasting;
     uint16_t given; /* a bit for each Operand that was written */
     Value amount, second;
     union {
@@ -59,6 +67,11 @@ typedef struct Status {
     Decay decay;
     bool hidden, debuff, is_signed, grace, permanent;
     bool per_copy; /* its listeners act once for each stack */
+    bool stackable, replaces;
+    Holder holder;
+    int32_t group; /* 0 for none */
+    int32_t min_count, max_count;
+    Span immune_types;
 } Status;
 
 /* In the order in which one rule applies them. */
@@ -74,6 +87,7 @@ typedef enum Change {
 /* A trigger or a rule of a status. */
 typedef struct Listener {
     int32_t status;
+    Holder holder;
     /* Most rules only add `add` and `per_stack` times the stacks, or take `percent`. */
     bool simple;
     int32_t add, per_stack, percent;
@@ -85,17 +99,19 @@ typedef struct Listener {
     bool aims_at_all;  /* where the event offers no target */
     unsigned changes;  /* a bit for each Change */
     Value change[CHANGE_COUNT];
-    int32_t kind, upgraded; /* -1 to leave alone */
+    int32_t kind, upgraded; /* -1 to leave alone; a kind of reward, or a type */
     const char *cancel;
     const char *owner; /* these two settle ties */
     int32_t written;
 } Listener;
 
-typedef struct Span {
-    int32_t first, count;
-} Span;
+typedef struct Pair {
+    int32_t index, number;
+} Pair;
 
 typedef struct Program {
+    bool two_sided; /* two parties, rather than a player and a line of enemies */
+    ARRAY(Pair) pairs; /* every list that the rest has a Span of */
     ARRAY(Op) ops;
     ARRAY(Status) statuses;
     ARRAY(Listener) listeners; /* by signal, then in the order in which they act */

@@ -11,6 +11,8 @@ static uint8_t target_for(Vm *vm, const Listener *listener, int self, int other)
         return ALL_ENEMIES;
     if (other != NOBODY && other != self)
         return (uint8_t)other;
+    if (vm->program->two_sided)
+        return vm->state.line[!side_of(self)];
     if (self != PLAYER)
         return PLAYER;
     return (uint8_t)(listener->reads_target ? random_enemy(vm) : ANY_ENEMY);
@@ -21,12 +23,12 @@ static int32_t active_stacks(const Vm *vm, const Listener *listener, int slot) {
     if (vm->state.between_fights &&
         (slot != PLAYER || !vm->program->statuses.items[listener->status].permanent))
         return 0;
-    return vm->actors[slot]->statuses[listener->status].count;
+    return vm->actors[holder_for(listener->holder, slot)]->statuses[listener->status].count;
 }
 
 static void offer_event(Vm *vm, const Listener *listener, int slot, const Happening *happening) {
     int32_t stacks = active_stacks(vm, listener, slot);
-    if (!stacks)
+    if (!stacks || (happening->priority && happening->priority != listener->priority))
         return;
     int other = happening->actor == slot ? happening->other : happening->actor;
     Frame frame = {.amount = happening->amount,
@@ -92,7 +94,7 @@ static void apply_rule_once(Vm *vm, const Listener *rule, int slot, Question *qu
     frame.event = (uint8_t)rule->signal;
     frame.amount = answer_to(question);
     /* A guard that cancels one hit must not make a whole attack look harmless. */
-    bool forecast = vm->pure && rule->cancel && rule->signal < FIRST_SHARED_HOOK;
+    bool forecast = vm->pure && rule->cancel && rule->signal < HOOK_STATUS_GAIN;
     if (forecast || !holds(vm, &frame, rule->condition))
         return;
     for (Change change = 0; change < CHANGE_COUNT; change++)

@@ -45,7 +45,7 @@ static int32_t read_state(Vm *vm, const Frame *frame, const Op *op) {
 }
 
 static int32_t count_stacks(Vm *vm, const Frame *frame, const Op *op) {
-    return subject_of(vm, frame, op)->statuses[op->ref].count;
+    return stacks_of(vm, selected(frame, op->who), op->ref)->count;
 }
 
 static int32_t has_status(Vm *vm, const Frame *frame, const Op *op) {
@@ -53,12 +53,12 @@ static int32_t has_status(Vm *vm, const Frame *frame, const Op *op) {
 }
 
 static int32_t status_is_new(Vm *vm, const Frame *frame, const Op *op) {
-    const Stacks *stacks = &subject_of(vm, frame, op)->statuses[op->ref];
+    const Stacks *stacks = stacks_of(vm, selected(frame, op->who), op->ref);
     return stacks->count && stacks->gained == vm->state.turn;
 }
 
 static int32_t status_is(Vm *vm, const Frame *frame, const Op *op) {
-    return (frame->event == HOOK_STATUS_GAIN || frame->event == EVENT_STATUS_GAINED) &&
+    return (frame->event == HOOK_STATUS_GAIN || frame->event == EVENT_STATUS_GAINED || frame->event == EVENT_STATUS_INFLICTED || frame->event == EVENT_WEATHER_CHANGE) &&
            (!was_given(op, OPERAND_REF) || frame->subject == op->ref) &&
            (!was_given(op, OPERAND_FLAG) ||
             vm->program->statuses.items[frame->subject].debuff == op->flag);

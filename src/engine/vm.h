@@ -16,6 +16,11 @@ enum {
     ALL_ENEMIES = MAX_ACTORS,
     ANY_ENEMY,
     NOBODY,
+    FIRST_PARTY_GROUP, /* one for each Selector from SELECT_BOTH */
+
+    /* With two sides, each party has MAX_PARTY slots, and these hold the shared statuses. */
+    FIRST_SIDE = 2 * MAX_PARTY,
+    THE_FIELD = FIRST_SIDE + 2,
 
     MAX_DEPTH = 512,
     MAX_STEPS = 25000 /* for each action */
@@ -37,18 +42,20 @@ struct Frame {
 typedef struct Stacks {
     int32_t count;
     uint16_t gained; /* the turn on which they last rose from 0 */
-    uint16_t grace;
+    uint8_t grace;
+    uint8_t lasting;
 } Stacks;
 
 typedef struct Actor {
     uint64_t listens; /* may keep the bits of statuses that have gone */
     int32_t hp, max_hp, block;
+    int32_t low_hp; /* falling to this is an event */
     uint32_t uid;
     uint16_t kind;
     uint16_t move, last_move, streak;
     uint16_t moves_picked, cycle_at;
     uint16_t move_is_set; /* by an effect, during its own move */
-    uint16_t spare;
+    uint16_t spare[3];
     Stacks statuses[];
 } Actor;
 
@@ -73,11 +80,12 @@ typedef struct State {
     int32_t turn;
     int32_t depth;
     int32_t enemy_count;
-    uint8_t line[MAX_ENEMIES]; /* the living enemies' slots, from left to right */
+    uint8_t line[MAX_ENEMIES]; /* the living enemies from left to right, or the two active */
     carddb_result result;
     Ending ending;
     int32_t paused; /* for a choice */
-    int32_t between_fights;
+    int16_t between_fights;
+    int16_t first_out; /* 1 more than the side that ran out of creatures first */
     Frame stack[MAX_DEPTH];
 } State;
 
@@ -87,6 +95,7 @@ typedef struct Happening {
     int card, uid;
     int subject;
     int32_t amount, total;
+    int priority; /* of the only triggers to tell, or 0 for all */
     const char *reason;
 } Happening;
 
@@ -134,6 +143,23 @@ struct Vm {
 
 static inline bool is_alive(const Vm *vm, int slot) {
     return slot < MAX_ACTORS && vm->state.alive >> slot & 1;
+}
+
+static inline int side_of(int slot) {
+    return slot >= MAX_PARTY;
+}
+
+static inline uint32_t party_mask(int side) {
+    return ((UINT32_C(1) << MAX_PARTY) - 1) << side * MAX_PARTY;
+}
+
+static inline int holder_for(Holder holder, int slot) {
+    return holder == HELD_BY_ACTOR ? slot : holder == HELD_BY_SIDE ? FIRST_SIDE + side_of(slot) : THE_FIELD;
+}
+
+/* An actor's own stacks or, for a status of its side or the field, theirs. */
+static inline Stacks *stacks_of(const Vm *vm, int slot, int status) {
+    return &vm->actors[holder_for(vm->program->statuses.items[status].holder, slot)]->statuses[status];
 }
 
 static inline int32_t evaluate(Vm *vm, const Frame *frame, Code code) {
@@ -228,6 +254,8 @@ static inline int selected(const Frame *frame, int32_t who) {
         return frame->target;
     if (who == SELECT_SELF)
         return frame->self;
+    if (who >= SELECT_BOTH)
+        return FIRST_PARTY_GROUP + who - SELECT_BOTH;
     if (who == SELECT_ENEMY && frame->target != frame->self && frame->target != NOBODY)
         return frame->target;
     if (who == SELECT_ENEMY && frame->self != PLAYER)

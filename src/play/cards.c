@@ -131,6 +131,8 @@ static carddb_status find_card(const carddb_fight *fight, const char *id, Card *
             return CARDDB_OK;
         }
     }
+    if (fight->battle)
+        return fail(error, CARDDB_MISUSE, "a battle has no cards");
     int32_t kind;
     TRY(rules_require(fight->rules, COLLECTION_CARDS, id, &kind, error));
     *card = fight->rules->deck.cards.items[kind].fresh;

@@ -2,19 +2,21 @@
 #include "play/fight.h"
 
 #include "base/words.h"
+#include "play/battle.h"
 
 static bool keeps_records(const carddb_fight *fight) {
     return fight->flags & CARDDB_KEEP_EVENTS || fight->events.observers.count;
 }
 
-static const cJSON *cause_of(const Table *table) {
-    const Frame *frame = table->vm.running;
+static const cJSON *cause_of(const carddb_fight *fight) {
+    const Table *table = fight->table;
+    const Frame *frame = fight->vm->running;
     if (!frame)
         return NULL;
     if (frame->event >= FIRST_CARD_EVENT && frame->event < FIRST_HOOK)
         return table->rules->cards.items[frame->card].json;
     const Status *status = &table->vm.program->statuses.items[frame->source];
-    return status->hidden && !status->per_copy ? NULL : status->json;
+    return status->hidden && !status->per_copy && !fight->battle ? NULL : status->json;
 }
 
 static void observe(void *host, const Happening *happening) {
@@ -28,14 +30,14 @@ static void observe(void *host, const Happening *happening) {
     Record *record = keeps_records(fight) ? ARRAY_PUSH(fight->events.records) : NULL;
     if (record)
         *record = (Record){*happening, party_in(table, happening->actor),
-                           party_in(table, happening->other), cause_of(table),
-                           happening->signal == EVENT_FIGHT_START ? 0 : table->vm.state.turn};
+                           party_in(table, happening->other), cause_of(fight),
+                           happening->signal == EVENT_FIGHT_START ? 0 : fight->vm->state.turn};
     fight->no_memory |= keeps_records(fight) && !record;
 }
 
 void update_observation(carddb_fight *fight) {
-    fight->table->vm.observe = observe;
-    fight->table->vm.observed = keeps_records(fight) || fight->route.stops ? UINT64_MAX : 0;
+    fight->vm->observe = observe;
+    fight->vm->observed = keeps_records(fight) || fight->route.stops ? UINT64_MAX : 0;
 }
 
 /* $A is the actor, $@ a card's target, $s ends a verb for the actor, $C is the card, $D
@@ -92,10 +94,6 @@ static const char *ending_sentence(const Happening *happening) {
                                                  : sentences[happening->subject];
 }
 
-typedef struct Detail {
-    const char *word, *name;
-} Detail;
-
 static Detail detail_from(const carddb_fight *fight, const cJSON *json) {
     return (Detail){json_text(json, "id"), display_name(json, language_of(fight))};
 }
@@ -106,7 +104,7 @@ static Detail detail_of(const carddb_fight *fight, const Record *record) {
     switch (record->happening.signal) {
     case EVENT_STATUS_GAINED:
     case NOTICE_STATUS_LOST:
-        return detail_from(fight, deck->program.statuses.items[subject].json);
+        return detail_from(fight, deck->program->statuses.items[subject].json);
     case NOTICE_INTENT:
     case NOTICE_MOVE:
         return detail_from(fight, deck->moves.items[subject].json);
@@ -187,6 +185,10 @@ static bool is_routine(const Happening *happening) {
 
 void word_event(const carddb_fight *fight, const Record *record, carddb_event *event,
                 Wording *wording) {
+    if (fight->battle) {
+        word_battle_event(fight, record, event, wording);
+        return;
+    }
     const Happening *happening = &record->happening;
     buffer_truncate(&wording->text, 0);
     add_sentence(&wording->text, fight, record);

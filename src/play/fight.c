@@ -2,6 +2,7 @@
 #include "play/fight.h"
 
 #include "base/words.h"
+#include "play/battle.h"
 
 #include <stdlib.h>
 
@@ -11,13 +12,16 @@ carddb_status fight_create(const carddb_rules *rules, unsigned flags, carddb_fig
     *fight = NULL;
     if (made)
         made->table = table_new(&rules->deck);
-    if (!made || !made->table) {
-        free(made);
+    if (made && rules->mode == MODE_BATTLE)
+        made->battle = battle_new(&rules->battle);
+    if (!made || !made->table || (rules->mode == MODE_BATTLE && !made->battle)) {
+        carddb_fight_free(made);
         return out_of_memory(error);
     }
     made->rules = rules;
     made->flags = flags;
-    made->table->vm.host = made;
+    made->vm = made->battle ? &made->battle->vm : &made->table->vm;
+    made->vm->host = made->table->vm.host = made;
     made->table->vm.ask_host = ask_hooks;
     update_observation(made);
     *fight = made;
@@ -43,7 +47,17 @@ void fight_restart(carddb_fight *fight, uint64_t seed, uint64_t index) {
     }
     fight->table->vm.hosted = 0;
     update_hosting(fight);
-    start_run(fight->table, seed, index);
+    if (fight->battle)
+        set_out_battle(fight->battle, seed, index);
+    else
+        start_run(fight->table, seed, index);
+}
+
+void begin_fight(carddb_fight *fight) {
+    if (fight->battle)
+        begin_battle(fight->battle);
+    else
+        start_fight(fight->table, lineup_of(&fight->rules->deck, fight->rules->encounter));
 }
 
 carddb_status refuse_in_hook(const carddb_fight *fight, carddb_error *error) {
@@ -88,13 +102,13 @@ void abandon_step(carddb_fight *fight) {
 
 carddb_status carddb_fight_reset(carddb_fight *fight, uint64_t seed, uint64_t index,
                                  carddb_error *error) {
-    if (!fight->rules->encounter)
+    if (is_for_runs(fight->rules))
         return fail(error, CARDDB_MISUSE,
                     "these rules are a run's; use carddb_run_new or carddb_run_reset");
     fight->no_memory = false;
     TRY(begin_step(fight, error));
     fight_restart(fight, seed, index);
-    start_fight(fight->table, lineup_of(&fight->rules->deck, fight->rules->encounter));
+    begin_fight(fight);
     return finish_step(fight, "begin", NULL, 0, error);
 }
 
@@ -122,6 +136,8 @@ carddb_status carddb_fight_clone(const carddb_fight *fight, carddb_fight **clone
     carddb_fight *copy;
     TRY(fight_create(fight->rules, fight->flags, &copy, error));
     table_copy(copy->table, fight->table);
+    if (fight->battle)
+        battle_copy(copy->battle, fight->battle);
     copy->table->vm.hosted = fight->table->vm.hosted;
     copy->seed = fight->seed;
     copy->index = fight->index;
@@ -170,6 +186,7 @@ void carddb_fight_free(carddb_fight *fight) {
     free(fight->withheld.items);
     free(fight->actions);
     free(fight->table);
+    free(fight->battle);
     free(fight);
 }
 
@@ -195,11 +212,11 @@ static const char *word_prompt(carddb_fight *fight) {
 
 const carddb_fight_info *carddb_fight_about(carddb_fight *fight) {
     const Table *table = fight->table;
-    const State *state = &table->vm.state;
+    const State *state = &fight->vm->state;
     fight->answers.info =
         (carddb_fight_info){.result = state->result,
                             .reason = state->result ? ending_name(state->ending) : NULL,
-                            .to_act = in_fight(table) ? 0 : -1,
+                            .to_act = fight->battle ? side_to_act(fight->battle) : in_fight(table) ? 0 : -1,
                             .seed = fight->seed,
                             .turn = state->turn,
                             .energy = table->deck.energy,
@@ -218,6 +235,8 @@ const carddb_action *carddb_fight_actions(carddb_fight *fight, size_t *count) {
     carddb_action *actions = fight->actions;
     fight->no_memory |= !actions;
     size_t listed = actions && !fight->in_hook ? list_actions(fight->table, actions) : 0;
+    if (actions && fight->battle)
+        listed = list_battle_actions(fight->battle, side_to_act(fight->battle), actions);
     for (size_t i = 0; i < listed; i++)
         if (!is_withheld(fight, actions[i]))
             actions[(*count)++] = actions[i];
@@ -243,9 +262,9 @@ carddb_status carddb_fight_choose(carddb_fight *fight, const char *policy, cardd
                                   carddb_error *error) {
     TRY(refuse_in_hook(fight, error));
     TRY(check_policy(policy, error));
-    if (!in_fight(fight->table))
+    if (fight->battle ? side_to_act(fight->battle) < 0 : !in_fight(fight->table))
         return fail(error, CARDDB_REFUSED, "no fight is going on");
-    *action = baseline_action(fight->table, &fight->policy_generator, fight->withheld.items,
+    *action = fight->battle ? battle_baseline(fight->battle, &fight->policy_generator) : baseline_action(fight->table, &fight->policy_generator, fight->withheld.items,
                               fight->withheld.count);
     return CARDDB_OK;
 }

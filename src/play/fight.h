@@ -2,6 +2,7 @@
 #ifndef PLAY_FIGHT_H
 #define PLAY_FIGHT_H
 
+#include "battle/battle.h"
 #include "build/rules.h"
 #include "deck/table.h"
 #include "language/describe.h"
@@ -33,6 +34,11 @@ typedef struct Observer {
     carddb_listener *callback;
     void *context;
 } Observer;
+
+/* What an event is about: its id or word, and its name. */
+typedef struct Detail {
+    const char *word, *name;
+} Detail;
 
 /* Where a public struct's texts are kept. */
 typedef struct Wording {
@@ -69,6 +75,9 @@ typedef struct Answers {
     carddb_actor actor;
     carddb_stacks stacks;
     carddb_piles piles;
+    carddb_creature creature;
+    carddb_move known_move;
+    carddb_stat stat;
     carddb_preview preview;
     carddb_run_stats stats;
     Wording prompt, action, move, status, previewed;
@@ -77,7 +86,9 @@ typedef struct Answers {
 
 struct carddb_fight {
     const carddb_rules *rules;
-    Table *table;
+    Table *table; /* idle in a battle, so that the deck mode's functions find no fight */
+    Battle *battle; /* NULL in the deck mode */
+    Vm *vm; /* of whichever is in use */
     unsigned flags;
     uint64_t seed, index;
     uint64_t policy_generator;
@@ -104,6 +115,10 @@ static inline const char *language_of(const carddb_fight *fight) {
     return fight->language[0] ? fight->language : NULL;
 }
 
+static inline bool is_for_runs(const carddb_rules *rules) {
+    return rules->mode == MODE_DECK && !rules->encounter;
+}
+
 static inline uint64_t policy_stream(uint64_t seed, uint64_t index) {
     return random_stream(~seed, index);
 }
@@ -116,6 +131,9 @@ carddb_status fight_create(const carddb_rules *rules, unsigned flags, carddb_fig
 
 /* Forgets the past, and starts a run with no fight in it yet. */
 void fight_restart(carddb_fight *fight, uint64_t seed, uint64_t index);
+
+/* Plays the one fight of the rule set to its first decision. */
+void begin_fight(carddb_fight *fight);
 
 /* Every call that changes the fight starts with the first of these. It ends with the second if the
  * table has changed, and otherwise with the third. */

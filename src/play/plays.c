@@ -2,6 +2,7 @@
 #include "play/fight.h"
 
 #include "base/words.h"
+#include "play/battle.h"
 
 #include <stdio.h>
 
@@ -155,6 +156,8 @@ carddb_status carddb_fight_draw(carddb_fight *fight, int32_t count, carddb_error
 
 carddb_status carddb_fight_apply(carddb_fight *fight, carddb_action action, carddb_error *error) {
     TRY(begin_step(fight, error));
+    if (fight->battle)
+        return apply_in_battle(fight, action, error);
     const Table *table = fight->table;
     int card = action_card(action);
     int target = action_target(action);
@@ -183,6 +186,12 @@ static bool is_legal(carddb_fight *fight, carddb_action action) {
 
 const char *carddb_fight_action_text(carddb_fight *fight, carddb_action action) {
     const Table *table = fight->table;
+    Buffer *text = &fight->answers.action.text;
+    buffer_truncate(text, 0);
+    if (fight->battle && is_legal_in_battle(fight->battle, side_to_act(fight->battle), action)) {
+        word_battle_action(fight, action, text);
+        return buffer_text(text);
+    }
     if (!is_legal(fight, action))
         return NULL;
     if (action_kind(action) >= ACTION_DONE)
@@ -191,8 +200,6 @@ const char *carddb_fight_action_text(carddb_fight *fight, carddb_action action) 
     Pile pile = playing ? PILE_HAND : (Pile)table->deck.choice.pile;
     Card card = table->piles[pile][playing ? action_card(action)
                                            : place_in_pile(table, pile, action_card(action))];
-    Buffer *text = &fight->answers.action.text;
-    buffer_truncate(text, 0);
     buffer_format(text, "%s %s (c%d)", playing ? "Play" : "Pick", card_name(fight, card.kind),
                   card.uid);
     if (playing && card.flags & NEEDS_TARGET) {

@@ -44,7 +44,7 @@ carddb_status become_run(carddb_fight *fight, cJSON *stops, carddb_error *error)
     update_observation(fight);
     if (!stops)
         return out_of_memory(error);
-    if (fight->rules->encounter)
+    if (!is_for_runs(fight->rules))
         return fail(error, CARDDB_MISUSE, "a run needs rules from carddb_rules_build_run");
     Opponents opponents;
     JSON_EACH (stop, stops)
@@ -229,7 +229,7 @@ carddb_status carddb_run_grant(carddb_run *run, const char *status, int32_t stac
     int32_t index;
     TRY(begin_run_step(fight, error));
     TRY(rules_require(fight->rules, COLLECTION_STATUSES, status, &index, error));
-    if (!in_fight(fight->table) && !fight->rules->deck.program.statuses.items[index].permanent)
+    if (!in_fight(fight->table) && !fight->rules->program.statuses.items[index].permanent)
         return fail(error, CARDDB_REFUSED, "status \"%s\" is not permanent, so it needs a fight",
                     status);
     apply_status(&fight->table->vm, PLAYER, index, stacks, PLAYER);

@@ -20,7 +20,14 @@ static const char *hex(Hex text, uint64_t number) {
 }
 
 /* Of a few things that any divergence soon disturbs, and that no change of layout does. */
-static uint64_t position_digest(const Table *table) {
+static uint64_t position_digest(const carddb_fight *fight) {
+    const Table *table = fight->table;
+    if (fight->battle) {
+        uint64_t digest = fight->vm->state.generator + (uint32_t)fight->vm->state.turn;
+        for (int slot = 0; slot < FIRST_SIDE; slot++)
+            digest = scramble(digest + (uint32_t)fight->vm->actors[slot]->hp);
+        return digest;
+    }
     uint64_t digest = table->vm.state.generator;
     digest = scramble(digest + (uint32_t)table->vm.state.turn);
     for (int i = -1; i < table->vm.state.enemy_count; i++)
@@ -71,7 +78,7 @@ carddb_status carddb_fight_save(carddb_fight *fight, char **text, carddb_error *
         add_text(save, "index", index) && add_copy(save, "steps", fight->history.steps) &&
         add_copy(save, "answers", fight->history.answers) &&
         add_text(save, "policy_state", hex(digits, fight->policy_generator)) &&
-        add_text(save, "position", hex(digits, position_digest(fight->table))) &&
+        add_text(save, "position", hex(digits, position_digest(fight))) &&
         checksum_of(save, digits) && add_text(save, "checksum", digits);
     return json_finish(save, complete, text, error);
 }
@@ -177,6 +184,8 @@ static carddb_status replay_run_step(carddb_run *run, const Step *step) {
 }
 
 static carddb_status replay_step(carddb_fight *fight, const Step *step) {
+    if (same(step->name, "act") && fight->battle)
+        return carddb_fight_apply(fight, (carddb_action)step->number, NULL);
     if (same(step->name, "play"))
         return carddb_fight_play(fight, step->words[0], step->words[1], NULL, NULL);
     if (same(step->name, "pick"))
@@ -189,9 +198,9 @@ static carddb_status replay_step(carddb_fight *fight, const Step *step) {
         return replay_hooks(fight, step);
     if (fight->route.stops)
         return replay_run_step(run_of(fight), step);
-    if (!same(step->name, "begin") || fight->table->vm.state.turn)
+    if (!same(step->name, "begin") || fight->vm->state.turn)
         return CARDDB_INVALID;
-    start_fight(fight->table, lineup_of(&fight->rules->deck, fight->rules->encounter));
+    begin_fight(fight);
     return finish_step(fight, "begin", NULL, 0, NULL);
 }
 
@@ -226,7 +235,7 @@ static carddb_status restore(carddb_fight *fight, const cJSON *save, bool as_run
     if (as_run != !json_text(save, "b"))
         return fail(error, CARDDB_INVALID, "the save is of %s",
                     as_run ? "one fight, not a run" : "a run, not one fight");
-    if (!same(json_text(save, "rules_hash"), rules->hash) || as_run != !rules->encounter)
+    if (!same(json_text(save, "rules_hash"), rules->hash) || as_run != is_for_runs(rules))
         return fail(
             error, CARDDB_INVALID,
             "the save was made under other rules (hash %.16s, now %s): game \"%s\" has changed "
@@ -244,7 +253,7 @@ static carddb_status restore(carddb_fight *fight, const cJSON *save, bool as_run
     fight->history.next_answer = NULL;
     fight->policy_generator = number_in(save, "policy_state", 16);
     update_hosting(fight);
-    if (position_digest(fight->table) != number_in(save, "position", 16))
+    if (position_digest(fight) != number_in(save, "position", 16))
         return damaged(error, "its steps do not lead to the position that was saved");
     return fight->no_memory ? out_of_memory(error) : CARDDB_OK;
 }

@@ -51,15 +51,26 @@ static void add_sum(Sum *sum, Sum more) {
     sum->squares_high += more.squares_high;
 }
 
-static void play_one(const Job *job, Table *table, uint64_t index, Tally *tally) {
+static void count_result(const State *state, Tally *tally) {
+    tally->results[state->result]++;
+    tally->at_limit += state->ending >= FIRST_LIMIT_ENDING;
+    add_value(&tally->turns, state->turn);
+}
+
+static void play_battle(const Job *job, Battle *battle, uint64_t index, Tally *tally) {
+    uint64_t generator = policy_stream(job->options.seed, index);
+    set_out_battle(battle, job->options.seed, index);
+    begin_battle(battle);
+    play_out_battle(battle, &generator);
+    count_result(&battle->vm.state, tally);
+}
+
+static void play_deck_fight(const Job *job, Table *table, uint64_t index, Tally *tally) {
     uint64_t generator = policy_stream(job->options.seed, index);
     start_run(table, job->options.seed, index);
     start_fight(table, lineup_of(table->rules, job->rules->encounter));
     play_out_baseline(table, &generator);
-    const State *state = &table->vm.state;
-    tally->results[state->result]++;
-    tally->at_limit += state->ending >= FIRST_LIMIT_ENDING;
-    add_value(&tally->turns, state->turn);
+    count_result(&table->vm.state, tally);
     add_value(&tally->hp_lost, table->deck.start_hp - table->vm.actors[PLAYER]->hp);
     add_value(&tally->cards_played, table->deck.cards_played);
 }
@@ -68,14 +79,18 @@ static void *work(void *argument) {
     Worker *worker = argument;
     Job *job = worker->job;
     uint64_t fights = job->options.fights;
-    Table *table = table_new(&job->rules->deck);
+    bool battles = job->rules->mode == MODE_BATTLE;
+    void *table = battles ? (void *)battle_new(&job->rules->battle) : table_new(&job->rules->deck);
     Tally tally = {0};
     worker->no_memory = !table;
     for (uint64_t first;
          table && !job->cancelled && (first = atomic_fetch_add(&job->next, BATCH)) < fights;) {
         uint64_t end = first + BATCH < fights ? first + BATCH : fights;
         for (uint64_t index = first; index < end; index++)
-            play_one(job, table, index, &tally);
+            if (battles)
+ play_battle(job, table, index, &tally);
+ else
+ play_deck_fight(job, table, index, &tally);
         if (worker->reports && !job->options.progress(job->options.context, end, fights))
             job->cancelled = true;
     }
@@ -130,7 +145,7 @@ static carddb_status settle_options(Job *job, const carddb_totals *totals, cardd
     TRY(check_policy(options->policy, error));
     if (totals->size < sizeof totals->size)
         return fail(error, CARDDB_MISUSE, "set the totals' `size` member to their sizeof");
-    if (!job->rules->encounter)
+    if (is_for_runs(job->rules))
         return fail(error, CARDDB_MISUSE, "a simulation needs rules from carddb_rules_build");
     if (options->fights > CARDDB_MAX_FIGHTS || options->threads > CARDDB_MAX_THREADS)
         return fail(error, CARDDB_LIMIT, "a simulation is limited to %llu fights and %d threads",

@@ -1,9 +1,9 @@
 /* The actors as an interface shows them, and the whole view as JSON. */
-#include "play/fight.h"
+#include "play/battle.h"
 
 static int slot_of(const carddb_fight *fight, size_t actor) {
     const State *state = &fight->table->vm.state;
-    if (fight->in_hook || actor > (size_t)state->enemy_count)
+    if (fight->in_hook || fight->battle || actor > (size_t)state->enemy_count)
         return NOBODY;
     return actor == 0 ? PLAYER : state->line[actor - 1];
 }
@@ -62,7 +62,7 @@ static const carddb_stacks *show_stacks(carddb_fight *fight, const Status *statu
 }
 
 const carddb_stacks *carddb_fight_status(carddb_fight *fight, size_t actor, size_t index) {
-    const Program *program = &fight->rules->deck.program;
+    const Program *program = &fight->rules->program;
     const Actor *state = fight->table->vm.actors[slot_of(fight, actor)];
     for (size_t i = 1; i < program->statuses.count; i++) {
         const Status *status = &program->statuses.items[i];
@@ -119,6 +119,8 @@ static void put_pile(View *view, cJSON *json, const char *name) {
 carddb_status carddb_fight_view(carddb_fight *fight, char **json, carddb_error *error) {
     *json = NULL;
     TRY(refuse_in_hook(fight, error));
+    if (fight->battle)
+        return view_battle(fight, json, error);
     View view = {fight, true};
     cJSON *root = cJSON_CreateObject();
     const carddb_fight_info *info = carddb_fight_about(fight);

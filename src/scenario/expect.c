@@ -4,7 +4,7 @@
 
 #include <stdlib.h>
 
-static const char *after(const char *path, const char *prefix) {
+const char *after(const char *path, const char *prefix) {
     return strncmp(path, prefix, strlen(prefix)) == 0 ? path + strlen(prefix) : NULL;
 }
 
@@ -90,6 +90,8 @@ static cJSON *read_path(const Trial *trial, const char *path) {
         return cJSON_CreateString(info->result ? RESULTS.words[info->result - 1] : "ongoing");
     if (same(path, "reason"))
         return text_or_null(info->reason);
+    if (trial->fight->battle)
+        return read_battle_path(trial, path);
     if (same(path, "enemies")) {
         cJSON *ids = cJSON_CreateArray();
         const carddb_actor *enemy;
@@ -132,9 +134,7 @@ void check_expectations(Trial *trial, const cJSON *expect) {
         cJSON *actual = read_path(trial, expected->string);
         if (!actual) {
             trial_fail(trial,
-                       "%s: no such path; try you.hp, you.block, you.energy, you.hand, "
-                       "you.status.ID, e1.hp, e1.move, enemies, turn or result",
-                       expected->string);
+                       "%s: no such path; try %s, turn or result", expected->string, trial->fight->battle ? "you.active.hp, opponent.team.1.hp, you.active.statuses, you.active.stage.STAT, field.statuses" : "you.hp, you.block, you.energy, you.hand, you.status.ID, e1.hp, e1.move, enemies");
         } else if (!matches(expected->string, expected, actual)) {
             buffer_format(&trial->failures, "%s: expected ", expected->string);
             json_add_compact(&trial->failures, expected);

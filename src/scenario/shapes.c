@@ -36,6 +36,21 @@ static void check_scenario(Check *check, cJSON *scenario, const Place *place) {
     check_expect(check, scenario, place);
 }
 
+static void check_turn(Check *check, cJSON *step, const Place *place) {
+    for (int side = 0; side < 2; side++) {
+        Place at = place_of(place, place->shape->fields[side].name);
+        const char *choice = json_text_or(step, at.key, "wait");
+        if (!same(choice, "wait") && !after(choice, "switch."))
+            check_reference(check, COLLECTION_MOVES, choice, &at);
+    }
+    check_expect(check, step, place);
+}
+
+static void check_party(Check *check, cJSON *side, const Place *place) {
+    if (cJSON_GetArraySize(json_get(side, "bench")) >= MAX_PARTY)
+        check_error(check, "limit", place, NULL, "is past the limit of %d creatures", MAX_PARTY);
+}
+
 // clang-format off
 #define NUMBER(name, least) {name, FIELD_INT, .min = (least), .max = INT32_MAX}
 #define CARDS(name) {name, FIELD_REFERENCE, IS_LIST, .refers = COLLECTION_CARDS}
@@ -75,5 +90,47 @@ const Shape SCENARIO_SHAPE = {
         {"coins", FIELD_WORD, IS_LIST, .words = &COINS},
         {"do", FIELD_RECORD, IS_LIST, .shape = &STEP_SHAPE},
         {"expect", .type = FIELD_KEPT}),
+    .flags = SHAPE_CLOSED, .check = check_scenario};
+
+#define ID_OF(name, collection, its_flags)                                                         \
+    {name, FIELD_REFERENCE, (its_flags), .refers = (collection)}
+#define BY_ID(name, collection, least, most)                                                       \
+    {name, FIELD_INT, IS_MAP, .refers = (collection), .min = (least), .max = (most)}
+#define STATUSES(name) BY_ID(name, COLLECTION_STATUSES, 0, INT32_MAX)
+
+static const Shape COMBATANT_SHAPE = {
+    "creature", FIELDS(
+        ID_OF("id", COLLECTION_CARDS, REQUIRED), {"level", FIELD_INT, .min = 1, .max = 9999},
+        ID_OF("nature", COLLECTION_NATURES, 0), {"ability", .type = FIELD_ID},
+        {"item", .type = FIELD_ID}, ID_OF("moves", COLLECTION_MOVES, IS_LIST),
+        BY_ID("ivs", COLLECTION_STATS, 0, 31), BY_ID("evs", COLLECTION_STATS, 0, 255),
+        NUMBER("hp", 1), STATUSES("statuses"), BY_ID("stages", COLLECTION_STATS, -100, 100),
+        BY_ID("pp", COLLECTION_MOVES, 0, 10000)),
+    .shorthand = "id", .flags = SHAPE_CLOSED};
+
+static const Shape PARTY_SHAPE = {
+    "side", FIELDS({"active", FIELD_RECORD, REQUIRED, .shape = &COMBATANT_SHAPE},
+                   {"bench", FIELD_RECORD, IS_LIST, .shape = &COMBATANT_SHAPE},
+                   STATUSES("statuses")),
+    .flags = SHAPE_CLOSED, .check = check_party};
+
+static const Shape TURN_SHAPE = {
+    "step", FIELDS({"you", .type = FIELD_ID}, {"opponent", .type = FIELD_ID},
+                   {"critical", .type = FIELD_BOOL}, {"refused", .type = FIELD_BOOL},
+                   {"expect", .type = FIELD_KEPT}),
+    .flags = SHAPE_CLOSED, .check = check_turn};
+
+#define POSITION_FIELDS                                                                            \
+    {"you", FIELD_RECORD, REQUIRED, .shape = &PARTY_SHAPE},                                        \
+    {"opponent", FIELD_RECORD, REQUIRED, .shape = &PARTY_SHAPE}, STATUSES("field")
+
+const Shape BATTLE_POSITION_SHAPE = {"position", FIELDS(POSITION_FIELDS), .flags = SHAPE_CLOSED};
+
+const Shape BATTLE_SCENARIO_SHAPE = {
+    "scenario", FIELDS(
+        {"name", FIELD_NAME, .flags = REQUIRED}, NUMBER("seed", 0),
+        {"turn", FIELD_INT, .min = 1, .max = MAX_TURNS}, {"begin", .type = FIELD_BOOL},
+        POSITION_FIELDS, {"coins", FIELD_WORD, IS_LIST, .words = &COINS},
+        {"do", FIELD_RECORD, IS_LIST, .shape = &TURN_SHAPE}, {"expect", .type = FIELD_KEPT}),
     .flags = SHAPE_CLOSED, .check = check_scenario};
 // clang-format on

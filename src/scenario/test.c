@@ -5,55 +5,6 @@
 
 #include <stdlib.h>
 
-typedef ARRAY(char *) Ids;
-
-/* The ids that a scenario names: all of them, and those whose rules it sets going. */
-typedef struct Mentions {
-    Ids all[COLLECTION_COUNT], used[COLLECTION_COUNT];
-    bool no_memory;
-} Mentions;
-
-static void add_id(Mentions *mentions, Ids *ids, const char *id) {
-    char **slot = ARRAY_GROW(*ids, 2); /* the second ends the list */
-    if (slot) {
-        ids->count--;
-        *slot = strdup(id);
-    }
-    mentions->no_memory |= !slot || !*slot;
-}
-
-static void note_mention(Check *check, Collection collection, const char *id, const Place *place) {
-    Mentions *mentions = check->context;
-    add_id(mentions, &mentions->all[collection], id);
-    if (collection != COLLECTION_CARDS || same(place->key, "play") ||
-        same(place->parent->key, "powers"))
-        add_id(mentions, &mentions->used[collection], id);
-}
-
-static void note_expected_statuses(Mentions *mentions, const cJSON *record) {
-    static const char marker[] = ".status.";
-    JSON_EACH (expected, json_get(record, "expect"))
-        if (strstr(expected->string, marker))
-            add_id(mentions, &mentions->all[COLLECTION_STATUSES],
-                   strstr(expected->string, marker) + strlen(marker));
-}
-
-static void free_mentions(Mentions *mentions) {
-    for (size_t i = 0; i < 2 * (size_t)COLLECTION_COUNT; i++) {
-        Ids *ids = &(i % 2 ? mentions->all : mentions->used)[i / 2];
-        for (size_t j = 0; j < ids->count; j++)
-            free(ids->items[j]);
-        free(ids->items);
-    }
-}
-
-static carddb_status build_for(carddb *db, Roots roots, const Ids *ids, carddb_rules **rules,
-                               carddb_error *error) {
-    for (Collection collection = 0; collection < COLLECTION_COUNT; collection++)
-        roots.ids[collection] = (const char *const *)ids[collection].items;
-    return rules_for_roots(db, &roots, rules, error);
-}
-
 static void run_with_coins(Trial *trial) {
     const cJSON *listed = json_get(trial->scenario, "coins");
     bool *heads = calloc((size_t)cJSON_GetArraySize(listed) + 1, sizeof *heads);
@@ -63,34 +14,32 @@ static void run_with_coins(Trial *trial) {
         return;
     JSON_EACH (coin, listed)
         heads[coins.count++] = same(coin->valuestring, "heads");
-    trial->fight->table->vm.coins = &coins;
-    set_position(trial);
+    trial->fight->vm->coins = &coins;
+    (trial->fight->battle ? set_battle_position : set_position)(trial);
     while (carddb_fight_next_event(trial->fight))
         continue; /* setting the position is no part of the log */
-    take_steps(trial);
+    (trial->fight->battle ? take_battle_steps : take_steps)(trial);
     bool finished = trial->failures.length == 0;
     if (coins.used > coins.count || (finished && coins.used < coins.count))
         trial_fail(trial, "coins: %zu listed, but %zu needed", coins.count, coins.used);
     if (finished)
         check_expectations(trial, json_get(trial->scenario, "expect"));
-    trial->fight->table->vm.coins = NULL;
+    trial->fight->vm->coins = NULL;
     free(heads);
 }
 
 static carddb_status run_trial(Trial *trial, const carddb_rules *rules, Buffer *log,
                                carddb_error *error) {
     TRY(fight_create(rules, CARDDB_KEEP_EVENTS, &trial->fight, error));
-    carddb_run *run = run_of(trial->fight);
-    carddb_status status = become_run(trial->fight, cJSON_CreateArray(), error);
-    if (status == CARDDB_OK)
-        status = carddb_run_reset(run, (uint64_t)json_int(trial->scenario, "seed", 0), error);
+    carddb_status status = trial->fight->battle ? CARDDB_OK : become_run(trial->fight, cJSON_CreateArray(), error);
+    fight_restart(trial->fight, (uint64_t)json_int(trial->scenario, "seed", 0), 0);
     if (status == CARDDB_OK)
         run_with_coins(trial);
     for (const carddb_event *event;
          trial->failures.length && (event = carddb_fight_next_event(trial->fight));)
         if (!event->routine)
             buffer_format(log, "%s\n", event->text);
-    carddb_run_free(run);
+    carddb_fight_free(trial->fight);
     return status;
 }
 
@@ -108,11 +57,11 @@ static carddb_status run_scenario(Import *import, const File *file, const char *
     carddb_rules *rules;
     /* A card that only lies in a pile may be unsupported without spoiling the scenario. */
     carddb_status status =
-        build_for(import->db, (Roots){.game = game}, mentions->used, &rules, &cause);
+        build_for(import->db, (Roots){.game = game}, scenario, mentions->used, &rules, &cause);
     carddb_rules_free(rules);
     rules = NULL;
     if (status == CARDDB_OK)
-        status = build_for(import->db, (Roots){game, true, .rewards = rewards}, mentions->all,
+        status = build_for(import->db, (Roots){game, true, .rewards = rewards}, scenario, mentions->all,
                            &rules, &cause);
     if (status == CARDDB_OK)
         status = run_trial(&trial, rules, &log, &cause);
@@ -173,14 +122,14 @@ static carddb_status run_file(Import *import, const File *file, const cJSON *jso
                        game.id,
                        .on_reference = note_mention,
                        .context = &mentions,
-                       .mode = MODE_DECK,
+                       .mode = game.mode,
                        .collection = COLLECTION_COUNT};
-        if (game.mode != MODE_DECK)
+        if (game.mode != MODE_DECK && game.mode != MODE_BATTLE)
             outcome_add_scenario(
                 import->outcome,
                 &(carddb_scenario){json_text_or(scenario, "name", ""), file->path, "unsupported",
-                                   "this version plays only games of the deck mode\n", ""});
-        else if (check_shaped(&check, &SCENARIO_SHAPE, scenario, &at))
+                                   "this version plays no games of this mode\n", ""});
+        else if (check_shaped(&check, game.mode == MODE_DECK ? &SCENARIO_SHAPE : &BATTLE_SCENARIO_SHAPE, scenario, &at))
             status = run_scenario(import, file, game.id, scenario, &mentions, error);
         free_mentions(&mentions);
     }
