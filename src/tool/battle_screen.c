@@ -92,7 +92,7 @@ static void show_move(const Screen *screen, const carddb_move *move, size_t inde
     if (move->power > 0)
         paint(screen, style, "power %3d", move->power);
     else
-        paint(screen, style, "power   -");
+        paint(screen, style, "%-9s", move->category);
     if (move->accuracy >= 0)
         paint(screen, style, "  accuracy %3d", move->accuracy);
     else

@@ -44,8 +44,10 @@ static void say_noun(FILE *stream, const char *collection, size_t count) {
     size_t length = strlen(collection);
     if (count != 1 || collection[length - 1] != 's')
         say(stream, "%s", collection);
-    else if (strcmp(collection, "enemies") == 0 || strcmp(collection, "statuses") == 0)
-        say(stream, "%s", collection[0] == 'e' ? "enemy" : "status");
+    else if (length > 3 && strcmp(collection + length - 3, "ies") == 0)
+        say(stream, "%.*sy", (int)length - 3, collection);
+    else if (strcmp(collection, "statuses") == 0)
+        say(stream, "status");
     else
         say(stream, "%.*s", (int)length - 1, collection);
 }
