@@ -1,5 +1,6 @@
 #include "harness.h"
 
+#include "battle/battle.h"
 #include "play/fight.h"
 #include "support.h"
 
@@ -20,7 +21,7 @@ typedef struct Playout {
             (trial)->is_run ? "its route" : carddb_rules_about((trial)->rules)->b,                 \
             (int)(trial)->seed, (trial)->step)
 
-int scaled(int usual) {
+int sweep_size(int usual) {
     const char *setting = getenv("CARDDB_LONG");
     return setting && strcmp(setting, "1") == 0 ? usual * LONG_FACTOR : usual;
 }
@@ -29,17 +30,24 @@ static size_t roll(Playout *trial, size_t below) {
     return scramble(++trial->generator) % below;
 }
 
-/* ---- What only the deck mode has ---- */
-
 uint64_t fingerprint(const carddb_fight *subject) {
-    Stretch stretches[STRETCHES];
-    find_bytes_in_use(subject->table, stretches);
+    Stretch stretches[STRETCHES] = {0};
+    if (subject->battle) {
+        size_t size;
+        const void *bytes = battle_bytes(subject->battle, &size);
+        stretches[0] = (Stretch){bytes, size};
+        stretches[1] = (Stretch){&subject->battle->vm.state, offsetof(State, stack)};
+    } else {
+        find_bytes_in_use(subject->table, stretches);
+    }
     uint64_t hash = 0;
     for (int i = 0; i < STRETCHES; i++)
         for (size_t at = 0; at < stretches[i].size; at++)
             hash = (hash + ((const unsigned char *)stretches[i].start)[at] + 1) * 0x100000001B3U;
     return hash;
 }
+
+/* ---- What only the deck mode has ---- */
 
 /* Each card that the fight has made lies in exactly one pile. */
 static void check_cards(const Playout *trial) {
@@ -82,6 +90,46 @@ static void query_hand(Playout *trial) {
                   carddb_fight_play(trial->original, card->uid, target, NULL, &error));
     }
     carddb_cards_free(hand);
+}
+
+/* ---- What only the battle mode has ---- */
+
+static void check_creature(const Playout *trial, int side, int member) {
+    const carddb_move *move;
+    for (size_t i = 0; (move = carddb_battle_move(trial->original, side, member, i)); i++)
+        HOLDS(trial, move->pp >= 0 && move->pp <= move->max_pp);
+    int most = trial->original->battle->rules->settings.max_stage;
+    const carddb_stat *stat;
+    for (size_t i = 0; (stat = carddb_battle_stat(trial->original, side, member, i)); i++)
+        HOLDS(trial, abs(stat->stage) <= most);
+}
+
+/* While a battle goes on, each side has one creature out, and one at least that can fight. */
+static void check_parties(const Playout *trial) {
+    for (int side = 0; side < 2; side++) {
+        int active = 0;
+        int standing = 0;
+        const carddb_creature *creature;
+        for (int i = 0; (creature = carddb_battle_creature(trial->original, side, i)); i++) {
+            HOLDS(trial, creature->hp >= 0 && creature->hp <= creature->max_hp);
+            active += creature->active;
+            standing += creature->hp > 0;
+            if (creature->active)
+                check_creature(trial, side, i);
+        }
+        HOLDS(trial, active == 1 && standing > 0);
+    }
+}
+
+static void query_moves(Playout *trial) {
+    int side = (int)roll(trial, 2);
+    int member = active_of(trial->original->battle, side) % MAX_PARTY;
+    for (size_t i = 0; carddb_battle_move(trial->original, side, member, i); i++) {
+        carddb_damage damage = {.size = sizeof damage};
+        OK(carddb_battle_damage(trial->original, side, i, roll(trial, 2), &damage, &error));
+        for (size_t at = 1; at < damage.count; at++)
+            HOLDS(trial, damage.rolls[at - 1] <= damage.rolls[at]);
+    }
 }
 
 /* ---- Any mode ---- */
@@ -129,7 +177,10 @@ static void check_queries_and_refusals(Playout *trial, carddb_action legal) {
     OK(carddb_fight_view(trial->original, &view, &error));
     carddb_free(view);
     HOLDS(trial, carddb_fight_action_text(trial->original, legal));
-    query_hand(trial);
+    if (trial->original->battle)
+        query_moves(trial);
+    else
+        query_hand(trial);
     for (int bit = 0; bit < 32; bit++) {
         carddb_action action = legal ^ (carddb_action)1 << bit;
         if (!is_listed(trial->original, action))
@@ -156,7 +207,10 @@ static void play_out(Playout *trial) {
     make_copies(trial);
     for (int taken = 0; carddb_fight_about(trial->original)->result == CARDDB_ONGOING; taken++) {
         HOLDS(trial, ++trial->step < MAX_DECISIONS);
-        check_cards(trial);
+        if (trial->original->battle)
+            check_parties(trial);
+        else
+            check_cards(trial);
         carddb_action action = pick_action(trial);
         if (roll(trial, QUERY_ODDS) == 0)
             check_queries_and_refusals(trial, action);

@@ -5,7 +5,7 @@
 #include <carddb.h>
 
 /* `usual`, or 50 times that with CARDDB_LONG=1. */
-int scaled(int usual);
+int sweep_size(int usual);
 
 /* A hash of every byte of the position. */
 uint64_t fingerprint(const carddb_fight *subject);

@@ -196,7 +196,7 @@ int block_of(size_t actor) {
     return carddb_fight_actor(fight, actor)->block;
 }
 
-int stacks_of(size_t actor, const char *status) {
+int count_of_status(size_t actor, const char *status) {
     const carddb_stacks *stacks;
     for (size_t i = 0; (stacks = carddb_fight_status(fight, actor, i)); i++)
         if (strcmp(stacks->id, status) == 0)

@@ -69,7 +69,7 @@ void win_fight(void);
 
 int hp_of(size_t actor);
 int block_of(size_t actor);
-int stacks_of(size_t actor, const char *status);
+int count_of_status(size_t actor, const char *status);
 int energy(void);
 int variable(const char *name);
 
@@ -100,5 +100,6 @@ Suite *scenarios_suite(void);
 Suite *migrations_suite(void);
 Suite *database_suite(void);
 Suite *language_suite(void);
+Suite *battle_suite(void);
 
 #endif
