@@ -129,7 +129,17 @@ void set_out_battle(Battle *battle, uint64_t seed, uint64_t index);
 /* ---- hooks.c ---- */
 
 static inline bool anyone_hears(const Battle *battle, Signal signal) {
-    return battle->rules->program->by_signal[signal].count;
+    return battle->vm.state.listens & SIGNAL_BIT(signal);
+}
+
+/* Call it before anyone gets a status. Until then, its rules cost nothing. */
+static inline void listen_for(Battle *battle, int status) {
+    Vm *vm = &battle->vm;
+    vm->state.listens |= vm->program->statuses.items[status].listens;
+    /* An active creature may hear anything, through its side or the field; a benched one nothing. */
+    for (int side = 0; side < 2; side++)
+        if (is_alive(vm, active_of(battle, side)))
+            vm->actors[active_of(battle, side)]->listens = vm->state.listens;
 }
 
 /* Puts a question about the move in question to a creature's rules. */

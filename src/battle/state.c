@@ -42,8 +42,10 @@ static void set_out_member(Battle *battle, int slot) {
     actor->hp = actor->max_hp = member->max_hp;
     actor->low_hp = (int32_t)((int64_t)member->max_hp * battle->rules->settings.low_hp / 100);
     actor->uid = (uint32_t)slot + 1;
-    for (int i = 0; i < MAX_TRAITS; i++)
-        actor->statuses[member->traits[i]].count = member->traits[i] != 0;
+    for (int i = 0; i < MAX_TRAITS; i++) {
+actor->statuses[member->traits[i]].count = member->traits[i] != 0;
+battle->vm.state.listens |= battle->vm.program->statuses.items[member->traits[i]].listens;
+}
     memcpy(battle->state.pp[slot], member->pp, sizeof member->pp);
     battle->vm.state.alive |= UINT32_C(1) << slot;
 }
@@ -57,18 +59,19 @@ void set_out_battle(Battle *battle, uint64_t seed, uint64_t index) {
     memset(&vm->state, 0, offsetof(State, stack));
     vm->state.generator = random_stream(seed, index);
     vm->steps = MAX_STEPS;
-    for (size_t status = 1; status < rules->program->statuses.count; status++)
-        vm->state.listens |= rules->program->statuses.items[status].listens;
+    for (size_t move = 1; move < rules->moves.count; move++)
+        vm->state.listens |= rules->program->statuses.items[rules->moves.items[move].status].listens;
     for (int side = 0; side < 2; side++) {
         for (int place = 0; place < rules->party_sizes[side]; place++) {
             battle->state.sides[side].order[place] = (uint8_t)(side * MAX_PARTY + place);
             set_out_member(battle, side * MAX_PARTY + place);
         }
-        /* An active creature may hear anything, through its side or the field; a benched one nothing. */
         vm->state.line[side] = (uint8_t)(side * MAX_PARTY);
-        vm->actors[side * MAX_PARTY]->listens = vm->state.listens;
     }
-    for (int i = 0; i < rules->settings.field.count; i++)
-        *stacks_of(vm, 0, rules->program->pairs.items[rules->settings.field.first + i].index) =
-            (Stacks){.count = 1, .lasting = LASTS_THE_BATTLE};
+    listen_for(battle, 0);
+    for (int i = 0; i < rules->settings.field.count; i++) {
+        int status = rules->program->pairs.items[rules->settings.field.first + i].index;
+        listen_for(battle, status);
+        *stacks_of(vm, 0, status) = (Stacks){.count = 1, .lasting = LASTS_THE_BATTLE};
+    }
 }

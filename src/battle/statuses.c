@@ -72,7 +72,8 @@ bool give_status(Battle *battle, int slot, int status, int32_t count, int source
         return false;
     if (rival)
         clear_status(battle, holder, rival);
-    if (lasting == LASTS_AS_USUAL && kind->decay != DECAY_NEVER)
+    listen_for(battle, status);
+ if (lasting == LASTS_AS_USUAL && kind->decay != DECAY_NEVER)
         lasting = kind->decay == DECAY_ALL ? LASTS_THE_TURN : LASTS_ITS_COUNT;
     *stacks = (Stacks){saturate((int64_t)stacks->count + count), stacks->count ? stacks->gained : (uint16_t)vm->state.turn,
                        .lasting = (uint8_t)lasting};

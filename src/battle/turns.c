@@ -151,8 +151,7 @@ static void end_battle_turn(Battle *battle) {
             undo_turn_stages(battle, &battle->state.sides[side].outing);
     count_statuses_down(battle);
     drain(battle);
-    if (would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 0), 0) ||
-        would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 1), 0))
+    if (anyone_hears(battle, EVENT_END_OF_TURN) && (would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 0), 0) || would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 1), 0)))
         for (int priority = PRIORITY_HIGHEST; priority >= PRIORITY_LOWEST; priority--)
             tell_by_speed(battle, EVENT_END_OF_TURN, 3, priority);
     replace_or_go_on(battle);

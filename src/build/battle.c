@@ -122,6 +122,17 @@ static const cJSON *plain_hit(Builder *builder) {
     return builder_checked(builder, cJSON_AddStringToObject(json_put(*list, NULL, cJSON_CreateObject()), "type", "damage")) ? *list : NULL;
 }
 
+/* The power that a block's first hit states for itself, or 0. */
+static int32_t power_of_hit(const Builder *builder, Code block) {
+    for (const Op *op = &builder->rules->program.ops.items[block]; block; op++) {
+        if (op->opcode == OP_DAMAGE && op->word != FORMULA_FIXED && op->word != FORMULA_PERCENTAGE)
+            return op->amount.code ? 0 : op->amount.constant;
+        if (op->last)
+            break;
+    }
+    return 0;
+}
+
 static void compile_move(Builder *builder, int32_t index) {
     MoveKind move = {.json = builder->rules->battle.moves.items[index].json};
     const cJSON *effects = json_get(move.json, "effects");
@@ -134,8 +145,8 @@ static void compile_move(Builder *builder, int32_t index) {
     Code *const blocks[] = {&move.effects, &move.on_ordering, &move.on_charging, &move.after_hit, &move.after_use};
     for (int stage = STAGE_HIT; stage <= STAGE_AFTER_USE; stage++)
         *blocks[stage] = compile_some_effects(builder, &scope, effects, runs_at, stage);
-    size_t missing = builder->missing;
-    move.requirement = compile_condition(builder, &scope, json_get(move.json, "requires"));
+    move.power = move.power ? move.power : power_of_hit(builder, move.effects);
+size_t missing = builder->missing; move.requirement = compile_condition(builder, &scope, json_get(move.json, "requires"));
     move.requirement = builder->missing == missing ? move.requirement : 0;
     move.status = status_for_listeners(builder, scope);
     builder->rules->battle.moves.items[index] = move;

@@ -26,7 +26,8 @@ static int32_t roll(Vm *vm, const Frame *frame, const Op *op) {
     if (high <= low)
         return low;
     vm->rolled = true;
-    return vm->pure || vm->luckless ? low : random_between(&vm->state.generator, low, high);
+    bool scripted = vm->coins && vm->program->two_sided;
+ return vm->pure || vm->luckless || scripted ? low : random_between(&vm->state.generator, low, high);
 }
 
 static int32_t read_state(Vm *vm, const Frame *frame, const Op *op) {

@@ -109,7 +109,7 @@ static void report(Validation *validation, const Audit *audit, const char *id,
                    const char *message) {
     outcome_add(validation->import->outcome,
                 &(carddb_finding){audit->severity, audit->code, message, validation->game->id,
-                                  COLLECTIONS.words[audit->collection], id,
+                                  collection_key(validation->game->mode, audit->collection), id,
                                   .file = file_of(validation, audit->collection, id)});
 }
 

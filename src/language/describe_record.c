@@ -27,11 +27,11 @@ static void add_sentences(Buffer *text, const Describer *describer, const cJSON 
 
 void describe_rules(Buffer *text, const Describer *describer, const cJSON *record) {
     size_t start = text->length;
-    for (Keyword keyword = KEYWORD_UNPLAYABLE; keyword > KEYWORD_EXHAUST; keyword--)
+    for (Keyword keyword = KEYWORD_UNPLAYABLE; keyword > KEYWORD_EXHAUST && !describer->in_battle; keyword--)
         add_keyword(text, record, keyword);
     const cJSON *requirement = json_get(record, "requires");
     if (requirement) {
-        buffer_add(text, "Playable only if ");
+        buffer_add(text, describer->in_battle ? "Fails unless " : "Playable only if ");
         describe_phrase(text, describer,
                         find_operation(FIELD_CONDITION, json_text(requirement, "type")),
                         requirement);

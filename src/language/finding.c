@@ -48,7 +48,7 @@ static void report(Check *check, carddb_finding finding, const Place *place, con
     finding.game = check->game;
     finding.id = check->id;
     if (check->collection < COLLECTION_COUNT)
-        finding.collection = COLLECTIONS.words[check->collection];
+        finding.collection = collection_key(check->mode, check->collection);
     outcome_add(check->outcome, &finding);
     check->outcome->no_memory |= path.failed || shown.failed || message.failed;
     buffer_free(&path);

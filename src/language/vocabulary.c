@@ -130,7 +130,7 @@ const Vocabulary HOOKS = {
          "damage.deal", "damage.take", "damage.final", "recoil", "switch.try", "energy.refill",
          "card.play", "card.draw", "card.add", "card.remove", "card.upgrade", "card.offer"),
     LIST("attack damage dealt", "attack damage taken", "block gained",
-         "block lost at the start of the turn", "HP lost", "HP healed", "a gain of stacks",
+         "block lost at the start of the turn", "HP lost", "HP healed", "gaining a status",
          "choosing a move", "a move's priority", "using a move", "a move's type",
          "a turn spent charging", "being affected by a move", "the number of hits",
          "the number of times a move is used", "the check of its accuracy",
@@ -194,7 +194,7 @@ const Vocabulary POWER_SCALE = {"power", LIST("weak", "normal", "strong", "extre
 const Vocabulary HEAL_SCALE = {"share of HP", LIST("small", "medium", "large", "full"), NULL, NULL};
 
 const Vocabulary STAGE_SCALE = {
-    "change", LIST("increase", "decrease", "greatly_increase", "greatly_decrease"), NULL, NULL};
+    "change", LIST("increase", "decrease", "greatly_increase", "greatly_decrease"), .phrases = LIST("up", "down", "far up", "far down")};
 
 const Vocabulary TIERS = {"tier", LIST("low", "medium", "high", "legendary"), NULL, NULL};
 

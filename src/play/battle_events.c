@@ -41,8 +41,8 @@ static const char *const SENTENCES[SIGNAL_COUNT] = {
     [NOTICE_MOVE] = "$A uses $M.",
     [NOTICE_CANCELLED] = "Prevented ($D, for $A): $R.",
     [NOTICE_FIGHT_END] = "$D",
-    [NOTICE_MISSED] = "It misses.",
-    [NOTICE_FAILED] = "It fails.",
+    [NOTICE_MISSED] = "$M misses.",
+    [NOTICE_FAILED] = "$M fails.",
     [NOTICE_IMMUNE] = "It does not affect $A.",
     [NOTICE_BLOCKED] = "$A is protected.",
     [NOTICE_CHARGING] = "$A charges.",
@@ -55,7 +55,9 @@ static const char *const SENTENCES[SIGNAL_COUNT] = {
 static const char *sentence_for(const Happening *happening) {
     if (happening->signal == NOTICE_CANCELLED && happening->subject == HOOK_MOVE_TRY)
         return "$A cannot move: $R.";
-    if (happening->signal == NOTICE_IMMUNE && happening->reason)
+    if (happening->signal == EVENT_STATUS_GAINED && happening->actor == THE_FIELD) return "$D begins.";
+if (happening->signal == NOTICE_STATUS_LOST && happening->actor == THE_FIELD) return "$D ends.";
+if (happening->signal == NOTICE_IMMUNE && happening->reason)
         return "It does not affect $A: $R.";
     if (happening->signal == NOTICE_PP && happening->subject == PP_DISABLE)
         return "$A has $M disabled.";
@@ -80,7 +82,7 @@ static Detail detail_of(const carddb_fight *fight, const Happening *happening) {
     default:
         return (Detail){json_text(fight->rules->battle.moves.items[happening->card].json, "id"), ""};
     }
-    return (Detail){json_text(json, "id"), *display_name(json, NULL) ? display_name(json, NULL) : "an override"};
+    return (Detail){json_text(json, "id"), *display_name(json, NULL) ? display_name(json, NULL) : "a special rule"};
 }
 
 void word_battle_event(const carddb_fight *fight, const Record *record, carddb_event *event, Wording *wording) {

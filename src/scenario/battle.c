@@ -24,7 +24,8 @@ static void set_statuses(Trial *trial, int slot, const cJSON *statuses) {
         int32_t status = rules_find(trial->fight->rules, COLLECTION_STATUSES, count->string);
         const Status *kind = &battle->rules->program->statuses.items[status];
         Lasting lasting = kind->decay == DECAY_ONE ? LASTS_ITS_COUNT : kind->decay == DECAY_ALL ? LASTS_THE_TURN : LASTS_AS_USUAL;
-        *stacks_of(&battle->vm, slot, status) = (Stacks){count->valueint, .lasting = (uint8_t)lasting};
+        listen_for(battle, status);
+*stacks_of(&battle->vm, slot, status) = (Stacks){count->valueint, .lasting = (uint8_t)lasting};
         battle->state.timed |= UINT32_C(1) << holder_for(kind->holder, slot);
     }
 }
