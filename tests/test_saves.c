@@ -46,7 +46,7 @@ START_TEST(run_keeps_its_deck_hp_relics_reward_and_generator) {
     reload();
     ck_assert_str_eq(pile("deck"), "jab jab jab+");
     ck_assert_int_eq(hp_of(0), 73);
-    ck_assert_int_eq(stacks_of(0, "charm"), 2);
+    ck_assert_int_eq(count_of_status(0, "charm"), 2);
     ck_assert_int_eq(carddb_run_about(run)->wins, 1);
     assert_contains(reward(), "ra rb u");
     ck_assert_pstr_eq(expect_event("cards.played")->card, "jab");

@@ -27,8 +27,8 @@ START_TEST(deck_hp_and_relics_outlive_a_fight) {
     start("dummy");
     ck_assert_str_eq(pile("hand"), "guard jab jab jab");
     ck_assert_int_eq(hp_of(0), 73);
-    ck_assert_int_eq(stacks_of(0, "charm"), 2);
-    ck_assert_int_eq(stacks_of(0, "mark"), 0);
+    ck_assert_int_eq(count_of_status(0, "charm"), 2);
+    ck_assert_int_eq(count_of_status(0, "mark"), 0);
 }
 
 START_TEST(reset_goes_back_to_the_start) {

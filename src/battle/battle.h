@@ -13,19 +13,27 @@
 enum { MAX_DELAYED = 16, UNKNOWN_MOVE = -1 };
 enum { LEAVING_BY_CHOICE = 1, LEAVING_AT_RANDOM };
 
-typedef enum BattlePhase { BATTLE_CHOOSING, BATTLE_ACTING, BATTLE_PIVOTING, BATTLE_REPLACING, BATTLE_OVER } BattlePhase;
+typedef enum BattlePhase {
+    BATTLE_CHOOSING,
+    BATTLE_ACTING,
+    BATTLE_PIVOTING,
+    BATTLE_REPLACING,
+    BATTLE_OVER
+} BattlePhase;
 
 /* What the active creature has only while it stays out. */
 typedef struct Outing {
-    int8_t stages[MAX_STATS + 4], turn_stages[MAX_STATS + 4]; /* the second are undone at turn end */
-    uint16_t disabled_until[MAX_KNOWN_MOVES];                 /* a turn, inclusive */
+    int8_t stages[MAX_STATS + 4],
+        turn_stages[MAX_STATS + 4];           /* the second are undone at turn end */
+    uint16_t disabled_until[MAX_KNOWN_MOVES]; /* a turn, inclusive */
     int32_t last_move, last_index, tries;
     int32_t charging, recharging;
     int32_t stance, stance_turn, stance_streak;
     int32_t counter_percent, counter_category;
     int32_t priority_bonus;
     int32_t has_turn_stages;
-    int32_t taken[CATEGORY_STATUS + 1]; /* by the last hit of each category this turn, then of any */
+    int32_t
+        taken[CATEGORY_STATUS + 1]; /* by the last hit of each category this turn, then of any */
 } Outing;
 
 /* A move of 0 does nothing; `index` is its place among the creature's, or UNKNOWN_MOVE. */
@@ -51,7 +59,7 @@ typedef struct Use {
     int32_t copy; /* a move to use next */
     int8_t hit, critical, charging, charged;
     int16_t failed; /* outright, rather than by missing or being blocked */
-    int16_t coin; /* 0 until it is tossed; then 1 for unlucky and 2 for lucky */
+    int16_t coin;   /* 0 until it is tossed; then 1 for unlucky and 2 for lucky */
 } Use;
 
 typedef struct Delayed {
@@ -106,7 +114,8 @@ static inline const MoveKind *move_in_question(const Battle *battle) {
 
 /* Scenarios replace every roll that is not a coin by its extreme. */
 static inline int32_t roll_between(Battle *battle, int32_t low, int32_t high) {
-    return low == high || battle->vm.coins ? low : random_between(&battle->vm.state.generator, low, high);
+    return low == high || battle->vm.coins ? low
+                                           : random_between(&battle->vm.state.generator, low, high);
 }
 
 static inline void drain(Battle *battle) {
@@ -129,14 +138,16 @@ void set_out_battle(Battle *battle, uint64_t seed, uint64_t index);
 /* ---- hooks.c ---- */
 
 static inline bool anyone_hears(const Battle *battle, Signal signal) {
-    return battle->vm.state.listens & SIGNAL_BIT(signal);
+    return battle->vm.state.listens & SIGNAL_BIT(signal) &&
+           battle->vm.program->by_signal[signal].count;
 }
 
 /* Call it before anyone gets a status. Until then, its rules cost nothing. */
 static inline void listen_for(Battle *battle, int status) {
     Vm *vm = &battle->vm;
     vm->state.listens |= vm->program->statuses.items[status].listens;
-    /* An active creature may hear anything, through its side or the field; a benched one nothing. */
+    /* An active creature may hear anything, through its side or the field; a benched one nothing.
+     */
     for (int side = 0; side < 2; side++)
         if (is_alive(vm, active_of(battle, side)))
             vm->actors[active_of(battle, side)]->listens = vm->state.listens;
@@ -145,7 +156,8 @@ static inline void listen_for(Battle *battle, int status) {
 /* Puts a question about the move in question to a creature's rules. */
 void ask_creature(Battle *battle, Signal hook, int slot, int other, Question *question);
 int32_t ask_for_number(Battle *battle, Signal hook, int slot, int other, int32_t number);
-int32_t ask_for_scaling(Battle *battle, Signal hook, int slot, int other, int subject, int32_t number);
+int32_t ask_for_scaling(Battle *battle, Signal hook, int slot, int other, int subject,
+                        int32_t number);
 
 /* The reason, or NULL. */
 static inline const char *forbids(Battle *battle, Signal hook, int slot, int other) {
@@ -161,8 +173,10 @@ static inline int32_t ruled(Battle *battle, Signal hook, int slot, int other, in
 }
 
 /* For the hooks whose number is a percentage to apply. */
-static inline int32_t scaled(Battle *battle, Signal hook, int slot, int other, int subject, int32_t number) {
-    return anyone_hears(battle, hook) ? ask_for_scaling(battle, hook, slot, other, subject, number) : number;
+static inline int32_t scaled(Battle *battle, Signal hook, int slot, int other, int subject,
+                             int32_t number) {
+    return anyone_hears(battle, hook) ? ask_for_scaling(battle, hook, slot, other, subject, number)
+                                      : number;
 }
 
 /* `percent` is in a Question's units. */
@@ -192,7 +206,8 @@ int32_t effectiveness_against(Battle *battle, int user, int target);
 EffectHandler run_battle_damage;
 
 /* The damage of the move in question, for each roll. Gives their number. Changes nothing. */
-size_t foresee_damage(Battle *battle, int side, int move, bool critical, int32_t *rolls, int32_t *effectiveness);
+size_t foresee_damage(Battle *battle, int side, int move, bool critical, int32_t *rolls,
+                      int32_t *effectiveness);
 
 /* ---- moves.c ---- */
 

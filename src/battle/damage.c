@@ -1,4 +1,5 @@
-/* Stats, and the damage pipeline. Each stage rounds, in this order, as docs/battle-mode.md lists. */
+/* Stats, and the damage pipeline. Each stage rounds, in this order, as docs/battle-mode.md lists.
+ */
 #include "battle/battle.h"
 
 enum { USUAL_RECOIL = 25, USUAL_DRAIN = 50 };
@@ -6,7 +7,8 @@ enum { USUAL_RECOIL = 25, USUAL_DRAIN = 50 };
 static int32_t with_stage(int32_t value, int stage) {
     if (stage == 0)
         return value;
-    return saturate(stage > 0 ? (int64_t)value * (2 + stage) / 2 : (int64_t)value * 2 / (2 - stage));
+    return saturate(stage > 0 ? (int64_t)value * (2 + stage) / 2
+                              : (int64_t)value * 2 / (2 - stage));
 }
 
 static int stage_of(Battle *battle, int slot, int stat) {
@@ -19,7 +21,8 @@ int32_t staged_stat(Battle *battle, int slot, int stat) {
 
 int32_t speed_of(Battle *battle, int slot) {
     int stat = battle->rules->stat_for[ROLE_SPEED];
-    return scaled(battle, HOOK_STAT_SPEED, slot, foe_of(battle, slot), stat, staged_stat(battle, slot, stat));
+    return scaled(battle, HOOK_STAT_SPEED, slot, foe_of(battle, slot), stat,
+                  staged_stat(battle, slot, stat));
 }
 
 int32_t effectiveness_against(Battle *battle, int user, int target) {
@@ -27,7 +30,8 @@ int32_t effectiveness_against(Battle *battle, int user, int target) {
     const int32_t *row = rules->chart.items + (size_t)battle->state.use.type * rules->types.count;
     const int32_t *types = rules->members[target].types;
     int32_t percent = battle->state.use.effectiveness = row[types[0]] * row[types[1]] / 100;
-    return battle->state.use.effectiveness = at_least(0, ruled(battle, HOOK_DAMAGE_TYPES, user, target, percent));
+    return battle->state.use.effectiveness =
+               at_least(0, ruled(battle, HOOK_DAMAGE_TYPES, user, target, percent));
 }
 
 static int32_t percent_of(int32_t number, int32_t percent) {
@@ -55,9 +59,11 @@ static int32_t base_damage(Battle *battle, const Hit *hit, int32_t power) {
     int attacker = op->other ? target : user;
     int attack_stage = stage_of(battle, attacker, attack_stat);
     int defense_stage = stage_of(battle, target, defense_stat);
-    if (attack_stage && ((hit->critical && attack_stage < 0) || (!hit->plain && forbids(battle, HOOK_STAGES_FOE, target, user))))
+    if (attack_stage && ((hit->critical && attack_stage < 0) ||
+                         (!hit->plain && forbids(battle, HOOK_STAGES_FOE, target, user))))
         attack_stage = 0;
-    if (defense_stage && ((hit->critical && defense_stage > 0) || (!hit->plain && forbids(battle, HOOK_STAGES_FOE, user, target))))
+    if (defense_stage && ((hit->critical && defense_stage > 0) ||
+                          (!hit->plain && forbids(battle, HOOK_STAGES_FOE, user, target))))
         defense_stage = 0;
     int32_t attack = with_stage(rules->members[attacker].stats[attack_stat], attack_stage);
     int32_t defense = with_stage(rules->members[target].stats[defense_stat], defense_stage);
@@ -77,7 +83,8 @@ static int32_t with_same_type_bonus(Battle *battle, const Hit *hit, int32_t dama
     int32_t type = battle->state.use.type;
     if (!type || (type != types[0] && type != types[1]))
         return damage;
-    int32_t percent = ruled(battle, HOOK_DAMAGE_STAB, hit->user, hit->target, battle->rules->settings.stab_percent);
+    int32_t percent = ruled(battle, HOOK_DAMAGE_STAB, hit->user, hit->target,
+                            battle->rules->settings.stab_percent);
     return apply_percent(damage, percent * QUESTION_SCALE);
 }
 
@@ -87,7 +94,9 @@ static int32_t with_final_rules(Battle *battle, const Hit *hit, int32_t damage) 
     Question question = question_about(100, NOBODY);
     ask_creature(battle, HOOK_DAMAGE_DEAL, hit->user, hit->target, &question);
     ask_creature(battle, HOOK_DAMAGE_TAKE, hit->target, hit->user, &question);
-    return question.cancelled || question.number <= 0 ? 0 : at_least(1, apply_percent(damage, question.number));
+    return question.cancelled || question.number <= 0
+               ? 0
+               : at_least(1, apply_percent(damage, question.number));
 }
 
 static int32_t standard_damage(Battle *battle, const Hit *hit, int32_t power, int32_t roll) {
@@ -118,8 +127,10 @@ static int32_t damage_at_roll(Battle *battle, const Hit *hit, int32_t amount, in
 
 static bool roll_critical(Battle *battle, const Hit *hit) {
     const BattleSettings *settings = &battle->rules->settings;
-    int32_t level = ruled(battle, HOOK_CRIT_DEAL, hit->user, hit->target, move_in_question(battle)->crit_level);
-    level = at_most(settings->crit_levels, ruled(battle, HOOK_CRIT_TAKE, hit->target, hit->user, level));
+    int32_t level =
+        ruled(battle, HOOK_CRIT_DEAL, hit->user, hit->target, move_in_question(battle)->crit_level);
+    level = at_most(settings->crit_levels,
+                    ruled(battle, HOOK_CRIT_TAKE, hit->target, hit->user, level));
     if (level <= 0)
         return false;
     if (battle->vm.coins)
@@ -134,7 +145,8 @@ static void note_hit_taken(Battle *battle, const Hit *hit, int32_t lost) {
     TELL(battle, EVENT_DAMAGE_TAKEN, hit->target, hit->user, .amount = lost);
     if (has_flag(move, FLAG_CONTACT))
         TELL(battle, EVENT_CONTACT_DAMAGE, hit->target, hit->user, .amount = lost);
-    if (outing->counter_percent && (outing->counter_category < 0 || outing->counter_category == (int32_t)move->category) &&
+    if (outing->counter_percent &&
+        (outing->counter_category < 0 || outing->counter_category == (int32_t)move->category) &&
         is_alive(&battle->vm, hit->target) && is_alive(&battle->vm, hit->user)) {
         lose_hp(&battle->vm, hit->user, percent_of(lost, outing->counter_percent), hit->target);
         outing->counter_percent = 0;
@@ -150,7 +162,8 @@ static void follow_through(Battle *battle, const Hit *hit, int32_t lost) {
         TELL(battle, EVENT_HP_DRAINED, hit->target, hit->user, .amount = lost);
     } else if (op->word == FORMULA_RECOIL && is_alive(vm, hit->user)) {
         int32_t recoil = at_least(1, nearest_percent(lost, stated ? op->ref : USUAL_RECOIL));
-        lose_hp(vm, hit->user, at_least(0, ruled(battle, HOOK_RECOIL, hit->user, hit->target, recoil)), NOBODY);
+        lose_hp(vm, hit->user,
+                at_least(0, ruled(battle, HOOK_RECOIL, hit->user, hit->target, recoil)), NOBODY);
     }
 }
 
@@ -184,10 +197,14 @@ static void strike(Vm *vm, const Frame *frame, const Op *op, int slot, int32_t a
         return;
     if (!hit.plain)
         use->critical = hit.critical = !is_exact(op) && roll_critical(battle, &hit);
-    int32_t roll = vm->coins ? 100 : random_between(&vm->state.generator, battle->rules->settings.min_roll, 100);
+    int32_t roll =
+        vm->coins ? 100
+                  : random_between(&vm->state.generator, battle->rules->settings.min_roll, 100);
     int32_t damage = damage_at_roll(battle, &hit, amount, roll);
     if (hit.plain) {
-        damage = is_exact(op) ? damage : at_least(0, ruled(battle, HOOK_DAMAGE_FINAL, slot, hit.user, damage));
+        damage = is_exact(op)
+                     ? damage
+                     : at_least(0, ruled(battle, HOOK_DAMAGE_FINAL, slot, hit.user, damage));
         int32_t lost = lose_hp(vm, slot, damage, hit.user);
         if (lost && slot != hit.user)
             follow_through(battle, &hit, lost);
@@ -206,7 +223,8 @@ void run_battle_damage(Vm *vm, const Frame *frame, const Op *op) {
 static const Op *first_attack(Vm *vm, const Frame *frame, Code block) {
     for (const Op *op = &vm->ops[block]; block; op++) {
         bool applies = holds(vm, frame, op->condition);
-        if (applies && op->opcode == OP_DAMAGE && op->who != SELECT_SELF && op->who != SELECT_ALLIES && op->who < SELECT_BENCH)
+        if (applies && op->opcode == OP_DAMAGE && op->who != SELECT_SELF &&
+            op->who != SELECT_ALLIES && op->who < SELECT_BENCH)
             return op;
         const Op *inner = op->opcode == OP_IF || (applies && op->opcode == OP_REPEAT)
                               ? first_attack(vm, frame, applies ? op->body : op->other)
@@ -217,10 +235,13 @@ static const Op *first_attack(Vm *vm, const Frame *frame, Code block) {
     return NULL;
 }
 
-size_t foresee_damage(Battle *battle, int side, int move, bool critical, int32_t *rolls, int32_t *effectiveness) {
+size_t foresee_damage(Battle *battle, int side, int move, bool critical, int32_t *rolls,
+                      int32_t *effectiveness) {
     Vm *vm = &battle->vm;
-    Hit hit = {.user = active_of(battle, side), .target = active_of(battle, !side), .critical = critical};
-    Frame frame = {.card = (uint16_t)move, .self = (uint8_t)hit.user, .target = (uint8_t)hit.target};
+    Hit hit = {
+        .user = active_of(battle, side), .target = active_of(battle, !side), .critical = critical};
+    Frame frame = {
+        .card = (uint16_t)move, .self = (uint8_t)hit.user, .target = (uint8_t)hit.target};
     size_t count = 0;
     vm->pure = true;
     take_up_move(battle, hit.user, move);
@@ -231,7 +252,8 @@ size_t foresee_damage(Battle *battle, int side, int move, bool critical, int32_t
     bool immune = *effectiveness == 0 || forbids(battle, HOOK_MOVE_TAKE, hit.target, hit.user);
     for (int32_t roll = battle->rules->settings.min_roll; hit.op && roll <= 100; roll++) {
         hit.plain = hit.op->flag;
-        rolls[count++] = immune ? 0 : damage_at_roll(battle, &hit, value_of(vm, &frame, hit.op->amount), roll);
+        rolls[count++] =
+            immune ? 0 : damage_at_roll(battle, &hit, value_of(vm, &frame, hit.op->amount), roll);
     }
     take_up_move(battle, 0, 0);
     vm->pure = false;

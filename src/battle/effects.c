@@ -8,7 +8,8 @@ enum { LONGEST_STANCE_STREAK = 6 };
 /* A move that does nothing else says so; a side effect that does not take passes in silence. */
 static void fail_if_alone(Vm *vm, const Frame *frame) {
     Battle *battle = battle_of(vm);
-    if (vm->observed && !frame->source && battle->state.use.move && move_in_question(battle)->category == CATEGORY_STATUS)
+    if (vm->observed && !frame->source && battle->state.use.move &&
+        move_in_question(battle)->category == CATEGORY_STATUS)
         NOTICE(vm, NOTICE_FAILED, frame->self, NOBODY, .card = battle->state.use.move);
 }
 
@@ -17,7 +18,8 @@ static void inflict(Vm *vm, const Frame *frame, const Op *op, int slot, int32_t 
     Lasting lasting = (Lasting)op->lasting;
     if (lasting == LASTS_AS_USUAL && counted && op->opcode != OP_APPLY_STATUS)
         lasting = LASTS_ITS_COUNT;
-    if ((counted && amount <= 0) || !give_status(battle_of(vm), slot, op->ref, counted ? amount : 0, frame->self, lasting))
+    if ((counted && amount <= 0) ||
+        !give_status(battle_of(vm), slot, op->ref, counted ? amount : 0, frame->self, lasting))
         fail_if_alone(vm, frame);
 }
 
@@ -70,7 +72,8 @@ static int32_t stages_allowed(Battle *battle, int slot, int source, Pair change)
     question.about.x = source != slot; /* for ifFromFoe */
     ask_creature(battle, HOOK_STAT_CHANGE, slot, source, &question);
     if (question.cancelled)
-        NOTICE(&battle->vm, NOTICE_CANCELLED, slot, source, .subject = HOOK_STAT_CHANGE, .reason = question.cancelled);
+        NOTICE(&battle->vm, NOTICE_CANCELLED, slot, source, .subject = HOOK_STAT_CHANGE,
+               .reason = question.cancelled);
     return answer_to(&question);
 }
 
@@ -82,9 +85,11 @@ static void change_stages(Vm *vm, const Frame *frame, const Op *op, int slot, in
     /* A benched creature's stages wait for it to come in. */
     int8_t *kept = battle->state.kept_stages[slot];
     int8_t *stages = is_active(battle, slot) ? outing->stages : kept;
-    for (const Pair *change = vm->program->pairs.items + op->body; change < vm->program->pairs.items + op->body + op->other; change++) {
+    for (const Pair *change = vm->program->pairs.items + op->body;
+         change < vm->program->pairs.items + op->body + op->other; change++) {
         int stat = change->index;
-        int32_t wanted = saturate((int64_t)stages[stat] + stages_allowed(battle, slot, frame->self, *change));
+        int32_t wanted =
+            saturate((int64_t)stages[stat] + stages_allowed(battle, slot, frame->self, *change));
         int32_t step = at_least(-most, at_most(most, wanted)) - stages[stat];
         if (step == 0 || (stages == kept && op->lasting != LASTS_THE_BATTLE))
             continue;
@@ -92,10 +97,12 @@ static void change_stages(Vm *vm, const Frame *frame, const Op *op, int slot, in
         if (op->lasting == LASTS_THE_BATTLE && stages != kept)
             kept[stat] = (int8_t)at_least(-most, at_most(most, kept[stat] + step));
         if (op->lasting == LASTS_THE_TURN) {
-            outing->turn_stages[stat] = (int8_t)at_least(-most, at_most(most, outing->turn_stages[stat] + step));
+            outing->turn_stages[stat] =
+                (int8_t)at_least(-most, at_most(most, outing->turn_stages[stat] + step));
             outing->has_turn_stages = true;
         }
-        NOTICE(vm, EVENT_STAT_CHANGE, slot, frame->self, .subject = stat, .amount = step, .total = stages[stat]);
+        NOTICE(vm, EVENT_STAT_CHANGE, slot, frame->self, .subject = stat, .amount = step,
+               .total = stages[stat]);
         TELL(battle, EVENT_STAT_CHANGE, slot, frame->self, .subject = stat, .amount = step);
     }
 }
@@ -112,7 +119,8 @@ static void reset_stages(Vm *vm, const Frame *frame, const Op *op, int slot, int
     memset(battle->state.kept_stages[slot], 0, sizeof outing->stages);
     for (int stat = 0; stat <= MAX_STATS && is_active(battle, slot); stat++) {
         if (outing->stages[stat])
-            NOTICE(vm, EVENT_STAT_CHANGE, slot, frame->self, .subject = stat, .amount = -outing->stages[stat]);
+            NOTICE(vm, EVENT_STAT_CHANGE, slot, frame->self, .subject = stat,
+                   .amount = -outing->stages[stat]);
         outing->stages[stat] = outing->turn_stages[stat] = 0;
     }
 }
@@ -126,10 +134,13 @@ static void change_pp_of(Battle *battle, const Op *op, int slot, int index, int3
     uint16_t *pp = &battle->state.pp[slot][index];
     amount = at_least(0, at_most(UINT16_MAX, amount));
     if (op->word != PP_DISABLE)
-        *pp = (uint16_t)at_least(0, at_most(member->pp[index], *pp + (op->word == PP_DRAIN ? -amount : amount)));
+        *pp = (uint16_t)at_least(
+            0, at_most(member->pp[index], *pp + (op->word == PP_DRAIN ? -amount : amount)));
     else if (is_active(battle, slot))
-        outing_of(battle, slot)->disabled_until[index] = (uint16_t)at_most(UINT16_MAX, battle->vm.state.turn + amount);
-    NOTICE(&battle->vm, NOTICE_PP, slot, NOBODY, member->moves[index], .subject = op->word, .amount = amount, .total = *pp);
+        outing_of(battle, slot)->disabled_until[index] =
+            (uint16_t)at_most(UINT16_MAX, battle->vm.state.turn + amount);
+    NOTICE(&battle->vm, NOTICE_PP, slot, NOBODY, member->moves[index], .subject = op->word,
+           .amount = amount, .total = *pp);
 }
 
 static void change_pp(Vm *vm, const Frame *frame, const Op *op, int slot, int32_t amount) {
@@ -177,7 +188,8 @@ static void run_stance(Vm *vm, const Frame *frame, const Op *op) {
     for (int32_t i = 0; i < streak; i++)
         odds *= 3;
     if (!battle->state.sides[!side_of(frame->self)].plan.pending ||
-        (streak && !(vm->coins ? roll_chance(vm, 50) : random_below(&vm->state.generator, odds) == 0))) {
+        (streak &&
+         !(vm->coins ? roll_chance(vm, 50) : random_below(&vm->state.generator, odds) == 0))) {
         fail_if_alone(vm, frame);
         return;
     }
@@ -205,7 +217,8 @@ static void mark_leaving(Vm *vm, const Frame *frame, const Op *op, int slot, int
     (void)op;
     (void)amount;
     if (is_active(battle_of(vm), slot))
-        battle_of(vm)->state.sides[side_of(slot)].leaving = slot == frame->self ? LEAVING_BY_CHOICE : LEAVING_AT_RANDOM;
+        battle_of(vm)->state.sides[side_of(slot)].leaving =
+            slot == frame->self ? LEAVING_BY_CHOICE : LEAVING_AT_RANDOM;
 }
 
 static void run_switch(Vm *vm, const Frame *frame, const Op *op) {
@@ -217,18 +230,20 @@ void run_later(Vm *vm, const Frame *frame, const Op *op) {
     if (state->delayed_count == MAX_DELAYED)
         end_fight(vm, CARDDB_DRAW, ENDED_ACTION_LIMIT);
     else
-        state->delayed[state->delayed_count++] = (Delayed){op->body, vm->state.turn + op->ref, frame->self, state->use.move};
+        state->delayed[state->delayed_count++] =
+            (Delayed){op->body, vm->state.turn + op->ref, frame->self, state->use.move};
 }
 
 EffectHandler *battle_effect(const Op *op) {
     static EffectHandler *const handlers[OPCODE_COUNT] = {
-        [OP_APPLY_STATUS] = run_inflict,      [OP_REMOVE_STATUS] = run_cure,
-        [OP_DAMAGE] = run_battle_damage,      [OP_MODIFY_STATS] = run_modify_stats,
-        [OP_RESET_STATS] = run_reset_stats,   [OP_MANIPULATE_PP] = run_manipulate_pp,
-        [OP_FIELD_EFFECT] = run_inflict,      [OP_COUNTER] = run_counter,
-        [OP_PRIORITY] = run_priority,         [OP_MECHANIC_OVERRIDE] = run_inflict,
-        [OP_STANCE] = run_stance,             [OP_COPY_MOVE] = run_copy_move,
+        [OP_APPLY_STATUS] = run_inflict,    [OP_REMOVE_STATUS] = run_cure,
+        [OP_DAMAGE] = run_battle_damage,    [OP_MODIFY_STATS] = run_modify_stats,
+        [OP_RESET_STATS] = run_reset_stats, [OP_MANIPULATE_PP] = run_manipulate_pp,
+        [OP_FIELD_EFFECT] = run_inflict,    [OP_COUNTER] = run_counter,
+        [OP_PRIORITY] = run_priority,       [OP_MECHANIC_OVERRIDE] = run_inflict,
+        [OP_STANCE] = run_stance,           [OP_COPY_MOVE] = run_copy_move,
         [OP_SWITCH] = run_switch,
     };
-    return op->opcode == OP_HEAL && op->word == FORMULA_PERCENTAGE ? run_heal_share : handlers[op->opcode];
+    return op->opcode == OP_HEAL && op->word == FORMULA_PERCENTAGE ? run_heal_share
+                                                                   : handlers[op->opcode];
 }

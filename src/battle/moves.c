@@ -16,14 +16,16 @@ bool coin_is_lucky(Battle *battle) {
 void run_for_move(Battle *battle, Code block, int user) {
     if (!block)
         return;
-    start_block(&battle->vm, &(Frame){block, block, 1, .card = (uint16_t)battle->state.use.move,
-                                      .self = (uint8_t)user, .target = (uint8_t)foe_of(battle, user)});
+    start_block(&battle->vm,
+                &(Frame){block, block, 1, .card = (uint16_t)battle->state.use.move,
+                         .self = (uint8_t)user, .target = (uint8_t)foe_of(battle, user)});
     vm_run(&battle->vm);
 }
 
 static bool has_stance(Battle *battle, int slot, Stance stance) {
     const Outing *outing = outing_of(battle, slot);
-    return outing->stance_turn == battle->vm.state.turn && outing->stance == (int32_t)stance && is_alive(&battle->vm, slot);
+    return outing->stance_turn == battle->vm.state.turn && outing->stance == (int32_t)stance &&
+           is_alive(&battle->vm, slot);
 }
 
 static bool stopped(Battle *battle, Signal why, int slot, const char *reason) {
@@ -49,7 +51,8 @@ static bool is_accurate(Battle *battle, int user, int target, bool out_of_reach)
     int evasion = outing_of(battle, target)->stages[rules->stat_for[ROLE_EVASION]];
     aim = aim && forbids(battle, HOOK_STAGES_FOE, target, user) ? 0 : aim;
     evasion = evasion && forbids(battle, HOOK_STAGES_FOE, user, target) ? 0 : evasion;
-    int stage = at_least(-rules->settings.max_stage, at_most(rules->settings.max_stage, aim - evasion));
+    int stage =
+        at_least(-rules->settings.max_stage, at_most(rules->settings.max_stage, aim - evasion));
     int64_t percent = (question.number + QUESTION_SCALE / 2 - 1) / QUESTION_SCALE;
     if (stage)
         percent = stage > 0 ? percent * (3 + stage) / 3 : percent * 3 / (3 - stage);
@@ -62,14 +65,16 @@ static bool reaches_foe(Battle *battle, int *user) {
     int target = foe_of(battle, *user);
     if (!is_alive(&battle->vm, target))
         return stopped(battle, NOTICE_FAILED, *user, NULL);
-    bool hidden = has_flag(&battle->rules->moves.items[outing_of(battle, target)->charging], FLAG_TWO_TURN);
+    bool hidden =
+        has_flag(&battle->rules->moves.items[outing_of(battle, target)->charging], FLAG_TWO_TURN);
     if (hidden && !is_accurate(battle, *user, target, true))
         return stopped(battle, NOTICE_MISSED, *user, NULL);
     if (has_stance(battle, target, STANCE_PROTECT) && !has_flag(move, FLAG_BYPASS_PROTECT) &&
         (has_flag(move, FLAG_PROTECTABLE) || move->category != CATEGORY_STATUS))
         return stopped(battle, NOTICE_BLOCKED, target, NULL);
     if (has_flag(move, FLAG_REFLECTABLE) && has_stance(battle, target, STANCE_REFLECT)) {
-        NOTICE(&battle->vm, NOTICE_REDIRECTED, target, *user, battle->state.use.move, .subject = STANCE_REFLECT);
+        NOTICE(&battle->vm, NOTICE_REDIRECTED, target, *user, battle->state.use.move,
+               .subject = STANCE_REFLECT);
         *user = target;
         target = foe_of(battle, target);
     }
@@ -78,19 +83,22 @@ static bool reaches_foe(Battle *battle, int *user) {
     const char *immunity = forbids(battle, HOOK_MOVE_TAKE, target, *user);
     if (immunity || (typed && effectiveness == 0))
         return stopped(battle, NOTICE_IMMUNE, target, immunity);
-    return hidden || is_accurate(battle, *user, target, false) || stopped(battle, NOTICE_MISSED, *user, NULL);
+    return hidden || is_accurate(battle, *user, target, false) ||
+           stopped(battle, NOTICE_MISSED, *user, NULL);
 }
 
 static bool takes_effect(Battle *battle, int *user) {
     const MoveKind *move = move_in_question(battle);
     int foe = foe_of(battle, *user);
-    Frame frame = {.card = (uint16_t)battle->state.use.move, .self = (uint8_t)*user, .target = (uint8_t)foe};
+    Frame frame = {
+        .card = (uint16_t)battle->state.use.move, .self = (uint8_t)*user, .target = (uint8_t)foe};
     if (!holds(&battle->vm, &frame, move->requirement))
         return stopped(battle, NOTICE_FAILED, *user, NULL);
     if (has_flag(move, FLAG_SACRIFICE) && (is_alive(&battle->vm, foe) || !move->aims_at_foe))
         lose_hp(&battle->vm, *user, INT32_MAX, NOBODY);
     if (has_flag(move, FLAG_SNATCHABLE) && has_stance(battle, foe, STANCE_SNATCH)) {
-        NOTICE(&battle->vm, NOTICE_REDIRECTED, foe, *user, battle->state.use.move, .subject = STANCE_SNATCH);
+        NOTICE(&battle->vm, NOTICE_REDIRECTED, foe, *user, battle->state.use.move,
+               .subject = STANCE_SNATCH);
         *user = foe;
     }
     return !move->aims_at_foe || reaches_foe(battle, user);
@@ -100,8 +108,9 @@ static int32_t count_hits(Battle *battle, int user) {
     /* 2 to 5 hits favour the lower two. */
     static const uint8_t spread[20] = {2, 2, 2, 2, 2, 2, 2, 3, 3, 3, 3, 3, 3, 3, 4, 4, 4, 5, 5, 5};
     const MoveKind *move = move_in_question(battle);
-    int32_t hits = move->min_hits == 2 && move->max_hits == 5 ? spread[roll_between(battle, 0, 19)]
-                                                              : roll_between(battle, move->min_hits, move->max_hits);
+    int32_t hits = move->min_hits == 2 && move->max_hits == 5
+                       ? spread[roll_between(battle, 0, 19)]
+                       : roll_between(battle, move->min_hits, move->max_hits);
     return at_most(MAX_HITS, ruled(battle, HOOK_MOVE_HITS, user, foe_of(battle, user), hits));
 }
 
@@ -152,7 +161,7 @@ static void use_move(Battle *battle, int slot, bool charged) {
     if (effective && has_flag(move, FLAG_RECHARGE))
         outing_of(battle, slot)->recharging = true;
     if (!battle->state.use.failed)
- run_for_move(battle, move->after_use, slot);
+        run_for_move(battle, move->after_use, slot);
 }
 
 static bool can_go_on(Battle *battle, int slot) {
@@ -162,7 +171,8 @@ static bool can_go_on(Battle *battle, int slot) {
 }
 
 static void use_with_extras(Battle *battle, int slot, int move, bool charged) {
-    int32_t uses = at_most(MAX_USES, ruled(battle, HOOK_MOVE_ACTIONS, slot, foe_of(battle, slot), 1));
+    int32_t uses =
+        at_most(MAX_USES, ruled(battle, HOOK_MOVE_ACTIONS, slot, foe_of(battle, slot), 1));
     for (int32_t used = 0; used < uses && can_go_on(battle, slot); used++) {
         if (used)
             take_up_move(battle, slot, move);
@@ -191,7 +201,8 @@ void attempt_move(Battle *battle, int slot, Plan plan) {
     if (!reason && pp && (*pp == 0 || outing->disabled_until[plan.index] >= battle->vm.state.turn))
         reason = *pp ? "the move is disabled" : "the move has no PP left";
     if (reason) {
-        NOTICE(&battle->vm, NOTICE_CANCELLED, slot, NOBODY, plan.move, .subject = HOOK_MOVE_TRY, .reason = reason);
+        NOTICE(&battle->vm, NOTICE_CANCELLED, slot, NOBODY, plan.move, .subject = HOOK_MOVE_TRY,
+               .reason = reason);
     } else {
         if (pp)
             --*pp;

@@ -5,6 +5,7 @@
 #include <string.h>
 
 enum { HOLDER_COUNT = THE_FIELD + 1 };
+enum { STATE_BYTES = offsetof(Battle, actors) - offsetof(Battle, state) }; /* with its padding */
 
 Battle *battle_new(const BattleRules *rules) {
     size_t actor_bytes = actor_size(rules->program);
@@ -15,17 +16,19 @@ Battle *battle_new(const BattleRules *rules) {
         return NULL;
     memset(battle, 0, offsetof(Battle, vm.queue));
     memset(&battle->vm.state, 0, offsetof(State, stack));
-    memset(&battle->state, 0, sizeof battle->state + all_actors);
+    memset((char *)battle + offsetof(Battle, state), 0, STATE_BYTES + all_actors);
     battle->rules = rules;
     battle->vm.program = rules->program;
     battle->vm.ops = rules->program->ops.items;
     for (size_t slot = 0; slot <= NOBODY; slot++)
-        battle->vm.actors[slot] = (Actor *)((char *)battle->actors + (slot < HOLDER_COUNT ? slot : HOLDER_COUNT) * actor_bytes);
+        battle->vm.actors[slot] =
+            (Actor *)((char *)battle->actors +
+                      (slot < HOLDER_COUNT ? slot : HOLDER_COUNT) * actor_bytes);
     return battle;
 }
 
 const void *battle_bytes(const Battle *battle, size_t *size) {
-    *size = sizeof battle->state + HOLDER_COUNT * actor_size(battle->rules->program);
+    *size = STATE_BYTES + HOLDER_COUNT * actor_size(battle->rules->program);
     return &battle->state;
 }
 
@@ -43,9 +46,9 @@ static void set_out_member(Battle *battle, int slot) {
     actor->low_hp = (int32_t)((int64_t)member->max_hp * battle->rules->settings.low_hp / 100);
     actor->uid = (uint32_t)slot + 1;
     for (int i = 0; i < MAX_TRAITS; i++) {
-actor->statuses[member->traits[i]].count = member->traits[i] != 0;
-battle->vm.state.listens |= battle->vm.program->statuses.items[member->traits[i]].listens;
-}
+        actor->statuses[member->traits[i]].count = member->traits[i] != 0;
+        battle->vm.state.listens |= battle->vm.program->statuses.items[member->traits[i]].listens;
+    }
     memcpy(battle->state.pp[slot], member->pp, sizeof member->pp);
     battle->vm.state.alive |= UINT32_C(1) << slot;
 }
@@ -60,7 +63,8 @@ void set_out_battle(Battle *battle, uint64_t seed, uint64_t index) {
     vm->state.generator = random_stream(seed, index);
     vm->steps = MAX_STEPS;
     for (size_t move = 1; move < rules->moves.count; move++)
-        vm->state.listens |= rules->program->statuses.items[rules->moves.items[move].status].listens;
+        vm->state.listens |=
+            rules->program->statuses.items[rules->moves.items[move].status].listens;
     for (int side = 0; side < 2; side++) {
         for (int place = 0; place < rules->party_sizes[side]; place++) {
             battle->state.sides[side].order[place] = (uint8_t)(side * MAX_PARTY + place);

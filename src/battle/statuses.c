@@ -15,7 +15,8 @@ static void tell_of_weather(Battle *battle, int status) {
 static void clear_status(Battle *battle, int holder, int status) {
     Stacks *stacks = &battle->vm.actors[holder]->statuses[status];
     if (stacks->count)
-        NOTICE(&battle->vm, NOTICE_STATUS_LOST, holder, NOBODY, .subject = status, .amount = stacks->count);
+        NOTICE(&battle->vm, NOTICE_STATUS_LOST, holder, NOBODY, .subject = status,
+               .amount = stacks->count);
     *stacks = (Stacks){0};
 }
 
@@ -53,7 +54,8 @@ static int32_t count_allowed(Battle *battle, int slot, int status, int32_t count
     question.about.x = source != slot; /* for ifFromFoe */
     ask_creature(battle, HOOK_STATUS_GAIN, slot, source, &question);
     if (question.cancelled)
-        NOTICE(&battle->vm, NOTICE_CANCELLED, slot, source, .subject = HOOK_STATUS_GAIN, .reason = question.cancelled);
+        NOTICE(&battle->vm, NOTICE_CANCELLED, slot, source, .subject = HOOK_STATUS_GAIN,
+               .reason = question.cancelled);
     return answer_to(&question);
 }
 
@@ -63,7 +65,8 @@ bool give_status(Battle *battle, int slot, int status, int32_t count, int source
     int holder = holder_for(kind->holder, slot);
     Stacks *stacks = &vm->actors[holder]->statuses[status];
     int rival = rival_of(battle, holder, status);
-    if ((stacks->count && !kind->stackable) || (rival && !kind->replaces) || (holder == slot && is_immune(battle, slot, kind)))
+    if ((stacks->count && !kind->stackable) || (rival && !kind->replaces) ||
+        (holder == slot && is_immune(battle, slot, kind)))
         return false;
     count = count ? count : roll_between(battle, kind->min_count, kind->max_count);
     if (holder == slot && !kind->hidden)
@@ -73,13 +76,15 @@ bool give_status(Battle *battle, int slot, int status, int32_t count, int source
     if (rival)
         clear_status(battle, holder, rival);
     listen_for(battle, status);
- if (lasting == LASTS_AS_USUAL && kind->decay != DECAY_NEVER)
+    if (lasting == LASTS_AS_USUAL && kind->decay != DECAY_NEVER)
         lasting = kind->decay == DECAY_ALL ? LASTS_THE_TURN : LASTS_ITS_COUNT;
-    *stacks = (Stacks){saturate((int64_t)stacks->count + count), stacks->count ? stacks->gained : (uint16_t)vm->state.turn,
+    *stacks = (Stacks){saturate((int64_t)stacks->count + count),
+                       stacks->count ? stacks->gained : (uint16_t)vm->state.turn,
                        .lasting = (uint8_t)lasting};
     if (lasting == LASTS_THE_TURN || lasting == LASTS_ITS_COUNT)
         battle->state.timed |= UINT32_C(1) << holder;
-    NOTICE(vm, EVENT_STATUS_GAINED, holder, source, .subject = status, .amount = count, .total = stacks->count);
+    NOTICE(vm, EVENT_STATUS_GAINED, holder, source, .subject = status, .amount = count,
+           .total = stacks->count);
     if (holder == slot && !kind->hidden)
         TELL(battle, EVENT_STATUS_INFLICTED, slot, source, .subject = status, .amount = count);
     tell_of_weather(battle, status);
@@ -104,13 +109,15 @@ static bool count_down(Battle *battle, int holder) {
 
 void count_statuses_down(Battle *battle) {
     for (int holder = 0; battle->state.timed >> holder; holder++)
-        if (battle->state.timed >> holder & 1 && (holder >= FIRST_SIDE || is_active(battle, holder)) && !count_down(battle, holder))
+        if (battle->state.timed >> holder & 1 &&
+            (holder >= FIRST_SIDE || is_active(battle, holder)) && !count_down(battle, holder))
             battle->state.timed &= ~(UINT32_C(1) << holder);
 }
 
 void shed_statuses(Battle *battle, int slot) {
     Actor *actor = battle->vm.actors[slot];
     for (int status = 1; status < (int)battle->rules->program->statuses.count; status++)
-        if (!kind_of_status(battle, status)->permanent && actor->statuses[status].lasting != LASTS_THE_BATTLE)
+        if (!kind_of_status(battle, status)->permanent &&
+            actor->statuses[status].lasting != LASTS_THE_BATTLE)
             actor->statuses[status] = (Stacks){0};
 }

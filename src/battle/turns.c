@@ -18,7 +18,8 @@ static bool would_hear(const Battle *battle, Signal event, int slot, int priorit
     const Program *program = battle->rules->program;
     const Listener *listener = program->listeners.items + program->by_signal[event].first;
     for (int i = 0; i < program->by_signal[event].count; i++, listener++)
-        if ((!priority || listener->priority == priority) && stacks_of(&battle->vm, slot, listener->status)->count)
+        if ((!priority || listener->priority == priority) &&
+            stacks_of(&battle->vm, slot, listener->status)->count)
             return is_alive(&battle->vm, slot);
     return false;
 }
@@ -35,7 +36,8 @@ static void tell_by_speed(Battle *battle, Signal event, unsigned sides, int prio
     battle->vm.coins = coins;
     for (int i = 0; i < 2; i++) {
         int slot = active_of(battle, first ^ i);
-        if (sides >> (first ^ i) & 1 && is_alive(&battle->vm, slot) && !battle->vm.state.first_out) {
+        if (sides >> (first ^ i) & 1 && is_alive(&battle->vm, slot) &&
+            !battle->vm.state.first_out) {
             queue_triggers(&battle->vm, HAPPENING(event, slot, NOBODY, .priority = priority));
             drain(battle);
         }
@@ -84,7 +86,8 @@ static bool finish_if_over(Battle *battle) {
     drain(battle);
     battle->state.phase = BATTLE_OVER;
     battle->state.sides[0].asked = battle->state.sides[1].asked = false;
-    NOTICE(&battle->vm, NOTICE_FIGHT_END, 0, NOBODY, .subject = (int)state->ending, .amount = (int32_t)state->result);
+    NOTICE(&battle->vm, NOTICE_FIGHT_END, 0, NOBODY, .subject = (int)state->ending,
+           .amount = (int32_t)state->result);
     return true;
 }
 
@@ -126,7 +129,8 @@ static void run_delayed(Battle *battle) {
             i++;
             continue;
         }
-        memmove(&state->delayed[i], &state->delayed[i + 1], (size_t)(--state->delayed_count - i) * sizeof due);
+        memmove(&state->delayed[i], &state->delayed[i + 1],
+                (size_t)(--state->delayed_count - i) * sizeof due);
         state->delayed[state->delayed_count] = (Delayed){0};
         take_up_move(battle, due.user, due.move);
         state->use.hit = true;
@@ -138,7 +142,8 @@ static void run_delayed(Battle *battle) {
 static void undo_turn_stages(Battle *battle, Outing *outing) {
     int32_t most = battle->rules->settings.max_stage;
     for (int stat = 0; stat <= MAX_STATS; stat++) {
-        outing->stages[stat] = (int8_t)at_least(-most, at_most(most, outing->stages[stat] - outing->turn_stages[stat]));
+        outing->stages[stat] = (int8_t)at_least(
+            -most, at_most(most, outing->stages[stat] - outing->turn_stages[stat]));
         outing->turn_stages[stat] = 0;
     }
     outing->has_turn_stages = false;
@@ -151,7 +156,9 @@ static void end_battle_turn(Battle *battle) {
             undo_turn_stages(battle, &battle->state.sides[side].outing);
     count_statuses_down(battle);
     drain(battle);
-    if (anyone_hears(battle, EVENT_END_OF_TURN) && (would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 0), 0) || would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 1), 0)))
+    if (anyone_hears(battle, EVENT_END_OF_TURN) &&
+        (would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 0), 0) ||
+         would_hear(battle, EVENT_END_OF_TURN, active_of(battle, 1), 0)))
         for (int priority = PRIORITY_HIGHEST; priority >= PRIORITY_LOWEST; priority--)
             tell_by_speed(battle, EVENT_END_OF_TURN, 3, priority);
     replace_or_go_on(battle);
@@ -166,7 +173,8 @@ static int32_t priority_of(Battle *battle, int side) {
     if (own->plan.move && (move->on_ordering || anyone_hears(battle, HOOK_MOVE_PRIORITY))) {
         take_up_move(battle, own->plan.slot, own->plan.move);
         run_for_move(battle, move->on_ordering, own->plan.slot);
-        priority = ruled(battle, HOOK_MOVE_PRIORITY, own->plan.slot, foe_of(battle, own->plan.slot), priority);
+        priority = ruled(battle, HOOK_MOVE_PRIORITY, own->plan.slot, foe_of(battle, own->plan.slot),
+                         priority);
         drain(battle);
         take_up_move(battle, 0, 0);
     }
@@ -179,8 +187,11 @@ static void order_actions(Battle *battle) {
     const Side *sides = battle->state.sides;
     int32_t a = priority_of(battle, 0);
     int32_t b = priority_of(battle, 1);
-    bool idle = !(sides[0].plan.move || sides[0].plan.switch_to) || !(sides[1].plan.move || sides[1].plan.switch_to);
-    battle->state.first = a != b ? b > a : idle && battle->vm.coins ? !sides[0].plan.move : faster_side(battle);
+    bool idle = !(sides[0].plan.move || sides[0].plan.switch_to) ||
+                !(sides[1].plan.move || sides[1].plan.switch_to);
+    battle->state.first = a != b                     ? b > a
+                          : idle && battle->vm.coins ? !sides[0].plan.move
+                                                     : faster_side(battle);
     battle->state.actions_done = 0;
 }
 
@@ -188,12 +199,15 @@ static void order_actions(Battle *battle) {
 static bool settle_leaving(Battle *battle) {
     for (int side = 0; side < 2; side++) {
         Side *own = &battle->state.sides[side];
-        uint32_t reserves = own->leaving && is_alive(&battle->vm, active_of(battle, side)) ? reserves_of(battle, side) : 0;
+        uint32_t reserves = own->leaving && is_alive(&battle->vm, active_of(battle, side))
+                                ? reserves_of(battle, side)
+                                : 0;
         own->asked = reserves && own->leaving != LEAVING_AT_RANDOM;
         own->leaving = false;
         if (!reserves || own->asked)
             continue;
-        for (int32_t skip = roll_between(battle, 0, __builtin_popcount(reserves) - 1); skip > 0; skip--)
+        for (int32_t skip = roll_between(battle, 0, __builtin_popcount(reserves) - 1); skip > 0;
+             skip--)
             reserves &= reserves - 1;
         switch_in(battle, side, __builtin_ctz(reserves));
     }
@@ -265,7 +279,8 @@ void begin_battle(Battle *battle) {
     Vm *vm = &battle->vm;
     NOTICE(vm, EVENT_FIGHT_START, 0, .other = NOBODY);
     for (int side = 0; side < 2; side++)
-        NOTICE(vm, EVENT_SWITCH_IN, active_of(battle, side), NOBODY, .total = vm->actors[active_of(battle, side)]->hp);
+        NOTICE(vm, EVENT_SWITCH_IN, active_of(battle, side), NOBODY,
+               .total = vm->actors[active_of(battle, side)]->hp);
     greet(battle, 3);
     replace_or_go_on(battle);
 }

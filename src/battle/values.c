@@ -94,7 +94,8 @@ static int32_t read_turn(Vm *vm, const Frame *frame, const Op *op) {
     const Side *foe = &battle->state.sides[!side_of(frame->self)];
     /* A side's choice stays hidden from the rules on what the other may choose. */
     bool foe_to_move = battle->state.phase != BATTLE_CHOOSING || side_to_act(battle) < 0;
-    foe_to_move = foe_to_move && foe->plan.pending && !foe->plan.switch_to && foe->plan.slot == foe_of(battle, frame->self);
+    foe_to_move = foe_to_move && foe->plan.pending && !foe->plan.switch_to &&
+                  foe->plan.slot == foe_of(battle, frame->self);
     switch (op->opcode) {
     case TEST_SAME_MOVE:
         return outing->last_move && outing->last_move == battle->state.use.move;
@@ -105,12 +106,14 @@ static int32_t read_turn(Vm *vm, const Frame *frame, const Op *op) {
     case TEST_MOVES_FIRST:
         return foe_to_move;
     case TEST_FOE_ATTACKS:
-        return foe_to_move && foe->plan.move && battle->rules->moves.items[foe->plan.move].category != CATEGORY_STATUS;
+        return foe_to_move && foe->plan.move &&
+               battle->rules->moves.items[foe->plan.move].category != CATEGORY_STATUS;
     case TEST_FROM_FOE:
         return frame->x;
     default:
-        return frame->subject == op->ref && (frame->event == EVENT_STAT_CHANGE ||
-                                             (frame->event >= HOOK_STAT_ATTACK && frame->event <= HOOK_STAT_CHANGE));
+        return frame->subject == op->ref &&
+               (frame->event == EVENT_STAT_CHANGE ||
+                (frame->event >= HOOK_STAT_ATTACK && frame->event <= HOOK_STAT_CHANGE));
     }
 }
 
@@ -119,7 +122,8 @@ static int32_t is_under_status(Vm *vm, const Frame *frame, const Op *op) {
     if (!was_given(op, OPERAND_WORD))
         return stacks_of(vm, slot, op->ref)->count != 0;
     for (int status = 1; status < (int)vm->program->statuses.count; status++)
-        if (vm->program->statuses.items[status].group == op->word && stacks_of(vm, slot, status)->count)
+        if (vm->program->statuses.items[status].group == op->word &&
+            stacks_of(vm, slot, status)->count)
             return true;
     return false;
 }

@@ -8,7 +8,8 @@ enum { MAX_TYPES = 1000, MAX_MOVE_KINDS = 60000 };
 int32_t reserve_for_battle(Builder *builder, Collection collection, const cJSON *json) {
     BattleRules *battle = &builder->rules->battle;
     if (battle->moves.count > MAX_MOVE_KINDS || battle->types.count > MAX_TYPES)
-        db_fail(builder->db, CARDDB_LIMIT, "a battle is limited to %d moves and %d types", MAX_MOVE_KINDS, MAX_TYPES);
+        db_fail(builder->db, CARDDB_LIMIT, "a battle is limited to %d moves and %d types",
+                MAX_MOVE_KINDS, MAX_TYPES);
     if (collection == COLLECTION_STATS && battle->stats.count > MAX_STATS)
         db_fail(builder->db, CARDDB_LIMIT, "a game is limited to %d stats", MAX_STATS);
     if (collection == COLLECTION_MOVES && BUILDER_GROW(builder, battle->moves, 1)) {
@@ -45,7 +46,8 @@ static void compile_status(Builder *builder, Pending next) {
     if (next.collection == COLLECTION_STATUSES) {
         status.holder = (Holder)shape_number(&BATTLE_STATUS_SHAPE, json, "holder");
         status.decay = (Decay)shape_number(&BATTLE_STATUS_SHAPE, json, "decay");
-        status.group = json_text(json, "group") ? word_number(builder, json_text(json, "group")) : 0;
+        status.group =
+            json_text(json, "group") ? word_number(builder, json_text(json, "group")) : 0;
         status.replaces = json_flag(json, "replaces");
         status.stackable = json_flag(json, "stackable");
         status.permanent = json_flag(json, "permanent");
@@ -62,7 +64,13 @@ static void compile_status(Builder *builder, Pending next) {
 }
 
 /* When in a move's use one of its own effects runs. */
-typedef enum Stage { STAGE_HIT, STAGE_ORDERING, STAGE_CHARGING, STAGE_AFTER_HIT, STAGE_AFTER_USE } Stage;
+typedef enum Stage {
+    STAGE_HIT,
+    STAGE_ORDERING,
+    STAGE_CHARGING,
+    STAGE_AFTER_HIT,
+    STAGE_AFTER_USE
+} Stage;
 
 static bool runs_at(const cJSON *effect, int stage) {
     const char *when = json_text(json_get(effect, "condition"), "type");
@@ -70,8 +78,10 @@ static bool runs_at(const cJSON *effect, int stage) {
         return stage == (same(when, "afterHit") ? STAGE_AFTER_HIT : STAGE_AFTER_USE);
     if (same(when, "onCharging"))
         return stage == STAGE_CHARGING;
-    bool ordering = same(json_text(effect, "type"), "priority") && same(json_text_or(effect, "target", "self"), "self") &&
-                    !same(when, "onHit") && !same(when, "onCritical") && !same(when, "nextTurn") && !same(when, "turnAfterNext");
+    bool ordering = same(json_text(effect, "type"), "priority") &&
+                    same(json_text_or(effect, "target", "self"), "self") && !same(when, "onHit") &&
+                    !same(when, "onCritical") && !same(when, "nextTurn") &&
+                    !same(when, "turnAfterNext");
     return stage == (ordering ? STAGE_ORDERING : STAGE_HIT);
 }
 
@@ -79,12 +89,14 @@ static bool runs_at(const cJSON *effect, int stage) {
 static bool touches_foe(Builder *builder, const cJSON *effects, bool damaging) {
     JSON_EACH (effect, effects) {
         const Shape *shape = find_operation(FIELD_EFFECT, json_text(effect, "type"));
-        int32_t who = shape_field(shape, "target") ? shape_number(shape, effect, "target") : SELECT_SELF;
+        int32_t who =
+            shape_field(shape, "target") ? shape_number(shape, effect, "target") : SELECT_SELF;
         bool foe = who != SELECT_SELF && who != SELECT_ALLIES && who != SELECT_BENCH;
         Opcode opcode = opcode_of(shape);
         bool personal = opcode != OP_FIELD_EFFECT && opcode != OP_COPY_MOVE && who != SELECT_BOTH;
         if ((foe && (opcode == OP_DAMAGE || (!damaging && personal))) ||
-            touches_foe(builder, json_get(effect, "effects"), damaging) || touches_foe(builder, json_get(effect, "else"), damaging))
+            touches_foe(builder, json_get(effect, "effects"), damaging) ||
+            touches_foe(builder, json_get(effect, "else"), damaging))
             return true;
     }
     return false;
@@ -107,9 +119,13 @@ static void read_move_fields(Builder *builder, const cJSON *effects, MoveKind *m
     move->max_hits = has_flag(move, FLAG_MULTI_HIT) ? 5 : 1;
     read_range(json_get(json, "hits"), &move->min_hits, &move->max_hits);
     int32_t category = shape_number(shape, json, "category");
-    move->category = category >= 0 ? (Category)category : touches_foe(builder, effects, true) ? CATEGORY_PHYSICAL : CATEGORY_STATUS;
+    move->category = category >= 0                         ? (Category)category
+                     : touches_foe(builder, effects, true) ? CATEGORY_PHYSICAL
+                                                           : CATEGORY_STATUS;
     int32_t aim = shape_number(shape, json, "aimsAt");
-    move->aims_at_foe = aim < 0 ? touches_foe(builder, effects, false) : aim == SELECT_TARGET || aim == SELECT_OPPONENT || aim == SELECT_OPPONENTS;
+    move->aims_at_foe =
+        aim < 0 ? touches_foe(builder, effects, false)
+                : aim == SELECT_TARGET || aim == SELECT_OPPONENT || aim == SELECT_OPPONENTS;
     move->checks_immunity = json_flag(json, "checksImmunity");
 }
 
@@ -119,7 +135,11 @@ static const cJSON *plain_hit(Builder *builder) {
     if (!list)
         return NULL;
     *list = cJSON_CreateArray();
-    return builder_checked(builder, cJSON_AddStringToObject(json_put(*list, NULL, cJSON_CreateObject()), "type", "damage")) ? *list : NULL;
+    return builder_checked(builder,
+                           cJSON_AddStringToObject(json_put(*list, NULL, cJSON_CreateObject()),
+                                                   "type", "damage"))
+               ? *list
+               : NULL;
 }
 
 /* The power that a block's first hit states for itself, or 0. */
@@ -142,11 +162,13 @@ static void compile_move(Builder *builder, int32_t index) {
     Scope scope = {move.json, COLLECTION_MOVES, .power = move.power};
     if (json_text(move.json, "type"))
         move.type = reach_from(builder, &scope, COLLECTION_TYPES, json_text(move.json, "type"));
-    Code *const blocks[] = {&move.effects, &move.on_ordering, &move.on_charging, &move.after_hit, &move.after_use};
+    Code *const blocks[] = {&move.effects, &move.on_ordering, &move.on_charging, &move.after_hit,
+                            &move.after_use};
     for (int stage = STAGE_HIT; stage <= STAGE_AFTER_USE; stage++)
         *blocks[stage] = compile_some_effects(builder, &scope, effects, runs_at, stage);
     move.power = move.power ? move.power : power_of_hit(builder, move.effects);
-size_t missing = builder->missing; move.requirement = compile_condition(builder, &scope, json_get(move.json, "requires"));
+    size_t missing = builder->missing;
+    move.requirement = compile_condition(builder, &scope, json_get(move.json, "requires"));
     move.requirement = builder->missing == missing ? move.requirement : 0;
     move.status = status_for_listeners(builder, scope);
     builder->rules->battle.moves.items[index] = move;
@@ -155,7 +177,8 @@ size_t missing = builder->missing; move.requirement = compile_condition(builder,
 void compile_for_battle(Builder *builder, Pending next) {
     if (next.collection == COLLECTION_MOVES)
         compile_move(builder, next.index);
-    else if (next.collection == COLLECTION_STATUSES || next.collection == COLLECTION_ABILITIES || next.collection == COLLECTION_ITEMS)
+    else if (next.collection == COLLECTION_STATUSES || next.collection == COLLECTION_ABILITIES ||
+             next.collection == COLLECTION_ITEMS)
         compile_status(builder, next);
 }
 
@@ -171,7 +194,8 @@ static void add_stats(Builder *builder) {
     carddb_free(stats.items);
     for (Role role = 0; role <= ROLE_SPEED; role++)
         if (!battle->stat_for[role])
-            db_fail(builder->db, CARDDB_INVALID, "game \"%s\" has no stat with the role \"%s\"", builder->game.id, ROLES.words[role]);
+            db_fail(builder->db, CARDDB_INVALID, "game \"%s\" has no stat with the role \"%s\"",
+                    builder->game.id, ROLES.words[role]);
 }
 
 void start_battle_rules(Builder *builder, const cJSON *json) {
@@ -195,7 +219,8 @@ void start_battle_rules(Builder *builder, const cJSON *json) {
             settings->crit_odds[settings->crit_levels++] = odds->valueint;
     add_stats(builder);
     if (json_text(json, "struggle"))
-        settings->struggle = reach_from(builder, &scope, COLLECTION_MOVES, json_text(json, "struggle"));
+        settings->struggle =
+            reach_from(builder, &scope, COLLECTION_MOVES, json_text(json, "struggle"));
     JSON_EACH (id, json_get(json, "field")) {
         int32_t status = reach_from(builder, &scope, COLLECTION_STATUSES, id->valuestring);
         if (status)
@@ -209,7 +234,8 @@ static void fill_chart(Builder *builder) {
     int32_t *cell = BUILDER_GROW(builder, battle->chart, count * count);
     for (size_t attacker = 0; cell && attacker < count; attacker++)
         for (size_t defender = 0; defender < count; defender++)
-            *cell++ = json_int(json_get(battle->types.items[defender], "damageFrom"), json_text(battle->types.items[attacker], "id"), 100);
+            *cell++ = json_int(json_get(battle->types.items[defender], "damageFrom"),
+                               json_text(battle->types.items[attacker], "id"), 100);
 }
 
 /* Whether a condition asks for a flag or tag that no move of this battle has. */

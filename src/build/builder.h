@@ -31,8 +31,8 @@ typedef struct Scope {
     int32_t status; /* whose triggers and rules these are */
     Span moves;
     const char *id; /* where `document` is only a part of one */
-    int32_t power; /* of the move */
-    bool reacting; /* in a trigger or a rule */
+    int32_t power;  /* of the move */
+    bool reacting;  /* in a trigger or a rule */
 } Scope;
 
 static inline const char *scope_id(const Scope *scope) {
@@ -62,7 +62,8 @@ Code compile_effects(Builder *builder, const Scope *scope, const cJSON *effects)
 
 /* Only the effects that `wanted` says yes to. */
 typedef bool EffectFilter(const cJSON *effect, int stage);
-Code compile_some_effects(Builder *builder, const Scope *scope, const cJSON *effects, EffectFilter *wanted, int stage);
+Code compile_some_effects(Builder *builder, const Scope *scope, const cJSON *effects,
+                          EffectFilter *wanted, int stage);
 
 /* The number that stands for a free word, from 1. */
 int32_t word_number(Builder *builder, const char *word);

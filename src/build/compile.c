@@ -25,11 +25,15 @@ int32_t word_number(Builder *builder, const char *word) {
 
 /* What the game's `scales` make of a word such as "strong". */
 static int32_t scaled_number(Builder *builder, const Scope *scope, const cJSON *item) {
-    const cJSON *number = cJSON_IsString(item) ? json_get(json_get(builder->rules->settings, "scales"), item->valuestring) : item;
+    const cJSON *number =
+        cJSON_IsString(item)
+            ? json_get(json_get(builder->rules->settings, "scales"), item->valuestring)
+            : item;
     if (number)
         return number->valueint;
     builder->missing++;
-    note_gap(builder, "\"%s\" uses the word \"%s\", which the game's scales lack", scope_id(scope), item->valuestring);
+    note_gap(builder, "\"%s\" uses the word \"%s\", which the game's scales lack", scope_id(scope),
+             item->valuestring);
     return 0;
 }
 
@@ -79,14 +83,16 @@ static void compile_operand(Builder *builder, const Scope *scope, const Field *f
         *operand = holds_many(field) ? compile_conditions(builder, scope, item)
                                      : compile_condition(builder, scope, item);
     } else if (field->type == FIELD_RECORD) {
-        *operand = status_for_listeners(builder, (Scope){json, scope->collection, .id = scope_id(scope)});
+        *operand =
+            status_for_listeners(builder, (Scope){json, scope->collection, .id = scope_id(scope)});
     } else if (field->type == FIELD_ID) {
         *operand = item ? word_number(builder, item->valuestring) : 0;
     } else if (field->refers && holds_many(field)) {
         Span span = {0};
         JSON_EACH (each, item) {
             bool keyed = field->flags & IS_MAP;
-            int32_t index = reach_from(builder, scope, field->refers, keyed ? each->string : each->valuestring);
+            int32_t index =
+                reach_from(builder, scope, field->refers, keyed ? each->string : each->valuestring);
             add_pair(builder, &span, index, keyed ? scaled_number(builder, scope, each) : 0);
         }
         op->body = span.first;
@@ -108,7 +114,8 @@ static Op compile_operation(Builder *builder, const Scope *scope, const Shape *s
             compile_operand(builder, scope, field, json, &op);
     op.who = op.who == SELECT_OPPONENT ? SELECT_TARGET : op.who;
     if (shape->role != FIELD_EFFECT) {
-        ValueHandler *own = (builder->game.mode == MODE_BATTLE ? battle_value : deck_value)(opcode_of(shape));
+        ValueHandler *own =
+            (builder->game.mode == MODE_BATTLE ? battle_value : deck_value)(opcode_of(shape));
         op.handler.evaluate = own ? own : core_value(opcode_of(shape));
     }
     return op;
@@ -158,19 +165,24 @@ static void choose_handler(const Builder *builder, Op *op) {
 static void fill_battle_defaults(const Scope *scope, const cJSON *json, Op *op) {
     if (op->opcode == OP_DAMAGE && !was_given(op, OPERAND_AMOUNT))
         op->amount.constant = scope->power;
-    if (op->opcode == OP_HEAL && !was_given(op, OPERAND_WORD) && is_scale_word(json_get(json, "amount")))
+    if (op->opcode == OP_HEAL && !was_given(op, OPERAND_WORD) &&
+        is_scale_word(json_get(json, "amount")))
         op->word = FORMULA_PERCENTAGE;
 }
 
 /* A condition that is a time sets how long the effect lasts, or puts it off. */
 static Op with_timing(Builder *builder, const cJSON *json, Op op) {
-    const Shape *condition = find_operation(FIELD_CONDITION, json_text(json_get(json, "condition"), "type"));
+    const Shape *condition =
+        find_operation(FIELD_CONDITION, json_text(json_get(json, "condition"), "type"));
     Opcode timing = condition ? opcode_of(condition) : OPCODE_COUNT;
     if (timing == TEST_THIS_TURN || timing == TEST_REST_OF_BATTLE)
         op.lasting = timing == TEST_THIS_TURN ? LASTS_THE_TURN : LASTS_THE_BATTLE;
     if (timing != TEST_NEXT_TURN && timing != TEST_TURN_AFTER_NEXT)
         return op;
-    Op later = {.handler.run = run_later, .opcode = OPCODE_COUNT, .ref = 1 + (timing == TEST_TURN_AFTER_NEXT), .body = reserve_ops(builder, 1)};
+    Op later = {.handler.run = run_later,
+                .opcode = OPCODE_COUNT,
+                .ref = 1 + (timing == TEST_TURN_AFTER_NEXT),
+                .body = reserve_ops(builder, 1)};
     put_op(builder, later.body, op, true);
     return later;
 }
@@ -209,7 +221,8 @@ static Op compile_effect(Builder *builder, const Scope *scope, const cJSON *json
     return op;
 }
 
-Code compile_some_effects(Builder *builder, const Scope *scope, const cJSON *effects, EffectFilter *wanted, int stage) {
+Code compile_some_effects(Builder *builder, const Scope *scope, const cJSON *effects,
+                          EffectFilter *wanted, int stage) {
     int count = 0;
     JSON_EACH (effect, effects)
         count += !wanted || wanted(effect, stage);

@@ -71,7 +71,6 @@ int32_t reserve(Builder *builder, Collection collection, const cJSON *json) {
     return db_ok(builder->db) ? index : 0;
 }
 
-
 static Card fresh_copy(const DeckRules *deck, const CardKind *kind, int32_t index) {
     const cJSON *json = kind->json;
     unsigned flags = 0;
@@ -249,8 +248,8 @@ static void compile_encounter(Builder *builder, int32_t index) {
 static void compile_one(Builder *builder, Pending next) {
     DeckRules *deck = builder->deck;
     if (builder->game.mode == MODE_BATTLE) {
- compile_for_battle(builder, next);
- } else if (next.collection == COLLECTION_CARDS) {
+        compile_for_battle(builder, next);
+    } else if (next.collection == COLLECTION_CARDS) {
         for (int32_t i = next.index; i <= deck->cards.items[next.index].upgraded; i++)
             compile_card(builder, i);
     } else if (next.collection == COLLECTION_STATUSES) {

@@ -49,7 +49,8 @@ static bool compile_listener(Builder *builder, Scope scope, const Shape *shape, 
                            .priority = shape_number(shape, json, "priority"),
                            .reads_target = reads_target(shape, json),
                            .aims_at_all = same(json_text(scope.document, "target"), "all_enemies"),
-                           .holder = builder->program->statuses.items[scope.status].holder, .owner = scope_id(&scope)};
+                           .holder = builder->program->statuses.items[scope.status].holder,
+                           .owner = scope_id(&scope)};
     listener->condition = compile_condition(builder, &scope, json_get(json, "condition"));
     listener->effects = compile_effects(builder, &scope, json_get(json, "effects"));
     if (shape == &RULE_SHAPE) {
@@ -85,10 +86,13 @@ void compile_listeners(Builder *builder, const Scope *scope) {
 }
 
 int32_t status_for_listeners(Builder *builder, Scope scope) {
-    if (!json_first(json_get(scope.document, "triggers")) && !json_first(json_get(scope.document, "rules")))
+    if (!json_first(json_get(scope.document, "triggers")) &&
+        !json_first(json_get(scope.document, "rules")))
         return 0;
-    scope.status = new_status(builder, (Status){scope.document, .hidden = true, .min_count = 1, .max_count = 1,
-                                                .per_copy = scope.collection == COLLECTION_CARDS && builder->game.mode == MODE_DECK});
+    scope.status =
+        new_status(builder, (Status){scope.document, .hidden = true, .min_count = 1, .max_count = 1,
+                                     .per_copy = scope.collection == COLLECTION_CARDS &&
+                                                 builder->game.mode == MODE_DECK});
     compile_listeners(builder, &scope);
     return scope.status;
 }

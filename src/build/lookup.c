@@ -8,7 +8,8 @@
 static const int64_t *stored_index(const carddb_rules *rules, Collection collection, const char *id,
                                    bool *upgraded) {
     char base[MAX_ID_BYTES + 1];
-    *upgraded = collection == COLLECTION_CARDS && rules->mode == MODE_DECK && split_upgrade(id, base);
+    *upgraded =
+        collection == COLLECTION_CARDS && rules->mode == MODE_DECK && split_upgrade(id, base);
     return names_find(&rules->indices, collection, *upgraded ? base : id);
 }
 
@@ -37,11 +38,13 @@ const cJSON *rules_document(const carddb_rules *rules, Collection collection, in
         return at < battle->types.count ? battle->types.items[at] : NULL;
     if (collection == COLLECTION_STATS)
         return at < battle->stats.count ? battle->stats.items[at] : NULL;
-    if (rules->mode == MODE_BATTLE && (collection == COLLECTION_CARDS || collection == COLLECTION_NATURES))
+    if (rules->mode == MODE_BATTLE &&
+        (collection == COLLECTION_CARDS || collection == COLLECTION_NATURES))
         return at && at <= rules->documents.count ? rules->documents.items[at - 1] : NULL;
     if (collection == COLLECTION_CARDS)
         return at < deck->cards.count ? deck->cards.items[at].json : NULL;
-    if (collection == COLLECTION_STATUSES || collection == COLLECTION_ABILITIES || collection == COLLECTION_ITEMS)
+    if (collection == COLLECTION_STATUSES || collection == COLLECTION_ABILITIES ||
+        collection == COLLECTION_ITEMS)
         return at < rules->program.statuses.count ? rules->program.statuses.items[at].json : NULL;
     if (collection == COLLECTION_ENEMIES)
         return at < deck->enemies.count ? deck->enemies.items[at].json : NULL;
@@ -98,7 +101,11 @@ void carddb_rules_free(carddb_rules *rules) {
                      deck->encounters.items,
                      rules->program.pairs.items,
                      deck->deck.items,
-                     rules->battle.moves.items, rules->battle.types.items, rules->battle.stats.items, rules->battle.chart.items, rules->documents.items,
+                     rules->battle.moves.items,
+                     rules->battle.types.items,
+                     rules->battle.stats.items,
+                     rules->battle.chart.items,
+                     rules->documents.items,
                      rules->ignored.items,
                      rules->given_a,
                      rules->given_b};

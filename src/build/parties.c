@@ -16,14 +16,17 @@ static const cJSON *chosen(const Member *member, const char *key, const char *cr
 static int32_t level_of(const Builder *builder, const Member *member) {
     const cJSON *settings = builder->rules->settings;
     int32_t usual = shape_number(&BATTLE_SETTINGS_SHAPE, settings, "level");
-    return json_int(member->json, "level", json_int(json_get(settings, "tiers"), json_text(member->creature, "tier"), usual));
+    return json_int(
+        member->json, "level",
+        json_int(json_get(settings, "tiers"), json_text(member->creature, "tier"), usual));
 }
 
 static void work_out_stats(Builder *builder, const Scope *scope, Member *member) {
     const BattleRules *battle = &builder->rules->battle;
     const char *nature_id = cJSON_GetStringValue(chosen(member, "nature", "nature"));
-    const cJSON *nature = rules_document(builder->rules, COLLECTION_NATURES,
-                                         nature_id ? reach_from(builder, scope, COLLECTION_NATURES, nature_id) : 0);
+    const cJSON *nature =
+        rules_document(builder->rules, COLLECTION_NATURES,
+                       nature_id ? reach_from(builder, scope, COLLECTION_NATURES, nature_id) : 0);
     bool classic = same(json_text(builder->rules->settings, "statFormula"), "classic");
     for (int32_t stat = 1; stat < (int32_t)battle->stats.count; stat++) {
         const char *id = json_text(battle->stats.items[stat], "id");
@@ -32,24 +35,33 @@ static void work_out_stats(Builder *builder, const Scope *scope, Member *member)
         if (stat == battle->stat_for[ROLE_ACCURACY] || stat == battle->stat_for[ROLE_EVASION])
             continue;
         if (value < 0)
-            note_gap(builder, "creature \"%s\" has no base stat \"%s\"", json_text(member->creature, "id"), id);
+            note_gap(builder, "creature \"%s\" has no base stat \"%s\"",
+                     json_text(member->creature, "id"), id);
         if (classic)
-            value = (2 * value + json_int(json_get(member->json, "ivs"), id, BEST_IV) + json_int(json_get(member->json, "evs"), id, 0) / 4) *
-                        member->level / 100 + (is_hp ? member->level + 10 : 5);
+            value = (2 * value + json_int(json_get(member->json, "ivs"), id, BEST_IV) +
+                     json_int(json_get(member->json, "evs"), id, 0) / 4) *
+                        member->level / 100 +
+                    (is_hp ? member->level + 10 : 5);
         if (!is_hp)
-            value = value * (100 + 10 * (same(json_text(nature, "plus"), id) - same(json_text(nature, "minus"), id))) / 100;
+            value = value *
+                    (100 + 10 * (same(json_text(nature, "plus"), id) -
+                                 same(json_text(nature, "minus"), id))) /
+                    100;
         member->stats[stat] = at_least(0, saturate(value));
     }
-    member->max_hp = at_least(1, json_int(member->creature, "maxHP", member->stats[battle->stat_for[ROLE_HP]]));
+    member->max_hp =
+        at_least(1, json_int(member->creature, "maxHP", member->stats[battle->stat_for[ROLE_HP]]));
     member->stats[battle->stat_for[ROLE_HP]] = member->max_hp;
 }
 
 /* 0 for what is missing or marked, both of which are gaps. */
-static int32_t reach_usable(Builder *builder, const Scope *scope, Collection collection, const char *id) {
+static int32_t reach_usable(Builder *builder, const Scope *scope, Collection collection,
+                            const char *id) {
     int32_t index = reach(builder, collection, id);
     if (!index)
         note_gap(builder, "%s \"%s\" has the unsupported %s \"%s\", which the game does not define",
-                 collection_noun(MODE_BATTLE, scope->collection), scope_id(scope), COLLECTIONS.phrases[collection], id);
+                 collection_noun(MODE_BATTLE, scope->collection), scope_id(scope),
+                 COLLECTIONS.phrases[collection], id);
     return json_get(rules_document(builder->rules, collection, index), "unsupported") ? 0 : index;
 }
 
@@ -61,7 +73,8 @@ static void add_moves(Builder *builder, const Scope *scope, Member *member) {
             continue;
         const cJSON *json = rules_document(builder->rules, COLLECTION_MOVES, move);
         int32_t pp = shape_number(&BATTLE_MOVE_SHAPE, json, "pp");
-        member->pp[member->move_count] = (uint16_t)(json_flag(json, "fixedPP") ? pp : at_least(1, pp * percent / 100));
+        member->pp[member->move_count] =
+            (uint16_t)(json_flag(json, "fixedPP") ? pp : at_least(1, pp * percent / 100));
         member->moves[member->move_count++] = move;
     }
 }
@@ -69,22 +82,29 @@ static void add_moves(Builder *builder, const Scope *scope, Member *member) {
 static void add_traits(Builder *builder, const Scope *scope, Member *member) {
     const cJSON *special = json_get(member->creature, "specialAbility");
     if (json_text(member->json, "ability")) {
-        member->traits[0] = reach_usable(builder, scope, COLLECTION_ABILITIES, json_text(member->json, "ability"));
+        member->traits[0] =
+            reach_usable(builder, scope, COLLECTION_ABILITIES, json_text(member->json, "ability"));
     } else if (special && !has_stray_key(&SPECIAL_ABILITY_SHAPE, special)) {
-        member->traits[0] = status_for_listeners(builder, (Scope){special, COLLECTION_CARDS, .id = json_text(member->creature, "id")});
+        member->traits[0] = status_for_listeners(
+            builder, (Scope){special, COLLECTION_CARDS, .id = json_text(member->creature, "id")});
         builder->program->statuses.items[member->traits[0]].permanent = member->traits[0] != 0;
     }
     if (json_text(member->json, "item"))
-        member->traits[1] = reach_usable(builder, scope, COLLECTION_ITEMS, json_text(member->json, "item"));
+        member->traits[1] =
+            reach_usable(builder, scope, COLLECTION_ITEMS, json_text(member->json, "item"));
 }
 
-static void add_member(Builder *builder, int side, const Scope *scope, const char *id, const cJSON *json) {
+static void add_member(Builder *builder, int side, const Scope *scope, const char *id,
+                       const cJSON *json) {
     BattleRules *battle = &builder->rules->battle;
-    Member member = {.json = json, .creature = rules_document(builder->rules, COLLECTION_CARDS, reach(builder, COLLECTION_CARDS, id))};
+    Member member = {.json = json,
+                     .creature = rules_document(builder->rules, COLLECTION_CARDS,
+                                                reach(builder, COLLECTION_CARDS, id))};
     if (!member.creature) {
         Buffer advice = {0};
         suggest_document(builder->db, &builder->game, IN_COLLECTION(COLLECTION_CARDS), id, &advice);
-        db_fail(builder->db, CARDDB_NOT_FOUND, "team \"%s\" has the unknown creature \"%s\"%s", scope_id(scope), id, buffer_text(&advice));
+        db_fail(builder->db, CARDDB_NOT_FOUND, "team \"%s\" has the unknown creature \"%s\"%s",
+                scope_id(scope), id, buffer_text(&advice));
         buffer_free(&advice);
     }
     if (!db_ok(builder->db) || battle->party_sizes[side] == MAX_PARTY)
@@ -92,8 +112,9 @@ static void add_member(Builder *builder, int side, const Scope *scope, const cha
     static const char *const type_keys[] = {"primaryType", "secondaryType"};
     for (int i = 0; i < 2; i++)
         if (json_text(member.creature, type_keys[i]))
-            member.types[i] = reach_from(builder, &(Scope){member.creature, .collection = COLLECTION_CARDS}, COLLECTION_TYPES,
-                                         json_text(member.creature, type_keys[i]));
+            member.types[i] =
+                reach_from(builder, &(Scope){member.creature, .collection = COLLECTION_CARDS},
+                           COLLECTION_TYPES, json_text(member.creature, type_keys[i]));
     member.types[1] = member.types[1] == member.types[0] ? 0 : member.types[1];
     member.level = level_of(builder, &member);
     member.weight = json_int(member.creature, "weight", 0);
@@ -112,10 +133,12 @@ void add_members(Builder *builder, int side, const Scope *scope, const cJSON *me
 }
 
 void add_side(Builder *builder, int side, const Document *document) {
-    (void)snprintf(side ? builder->rules->b : builder->rules->a, sizeof builder->rules->a, "%s", document->id);
+    (void)snprintf(side ? builder->rules->b : builder->rules->a, sizeof builder->rules->a, "%s",
+                   document->id);
     bool team = document->collection == COLLECTION_DECKS;
     const cJSON *json = team ? load_for_rules(builder, document)
-                             : rules_document(builder->rules, COLLECTION_CARDS, reach(builder, COLLECTION_CARDS, document->id));
+                             : rules_document(builder->rules, COLLECTION_CARDS,
+                                              reach(builder, COLLECTION_CARDS, document->id));
     Scope scope = {json, .collection = document->collection};
     if (team)
         add_members(builder, side, &scope, json_get(json, "members"));

@@ -58,7 +58,8 @@ static void hash_item(Builder *builder, const Field *field, const cJSON *item) {
 static void hash_record(Builder *builder, const Shape *shape, const cJSON *record) {
     JSON_EACH (member, record) {
         const Field *field = shape_field(shape, member->string);
-        if (!field || field->type == FIELD_KEPT || (is_only_wording(field) && !same(field->name, "unsupported")))
+        if (!field || field->type == FIELD_KEPT ||
+            (is_only_wording(field) && !same(field->name, "unsupported")))
             continue;
         hash_word(builder, field->name);
         if (holds_many(field))
@@ -81,10 +82,10 @@ const cJSON *load_for_rules(Builder *builder, const Document *document) {
     for (size_t i = 0; i < builder->findings.findings.count; i++) {
         const carddb_finding *finding = &builder->findings.findings.items[i];
         if (same(finding->code, "unsupported"))
-            note_gap(builder, "%s \"%s\"%s%s%s: %s", collection_noun(builder->game.mode, document->collection),
-                     document->id, json_text(*json, "name") ? " (" : "",
-                     json_text_or(*json, "name", ""), json_text(*json, "name") ? ")" : "",
-                     finding->message);
+            note_gap(builder, "%s \"%s\"%s%s%s: %s",
+                     collection_noun(builder->game.mode, document->collection), document->id,
+                     json_text(*json, "name") ? " (" : "", json_text_or(*json, "name", ""),
+                     json_text(*json, "name") ? ")" : "", finding->message);
     }
     hash_record(builder, document_shape(builder->game.mode, document->collection), *json);
     return *json;
@@ -92,7 +93,10 @@ const cJSON *load_for_rules(Builder *builder, const Document *document) {
 
 int32_t reach(Builder *builder, Collection collection, const char *id) {
     char base[MAX_ID_BYTES + 1];
-    const char *stored = collection == COLLECTION_CARDS && builder->game.mode == MODE_DECK && split_upgrade(id, base) ? base : id;
+    const char *stored =
+        collection == COLLECTION_CARDS && builder->game.mode == MODE_DECK && split_upgrade(id, base)
+            ? base
+            : id;
     Document document;
     if (!rules_find(builder->rules, collection, stored) &&
         find_document(builder->db, &builder->game, collection, stored, &document)) {

@@ -188,9 +188,11 @@ static carddb_status refuse_gaps(const carddb_rules *rules, carddb_error *error)
 }
 
 /* False if the sides are not meant for a battle. */
-static bool find_parties(Builder *builder, const Request *request, Wanted *sides, carddb_status *status, carddb_error *error) {
+static bool find_parties(Builder *builder, const Request *request, Wanted *sides,
+                         carddb_status *status, carddb_error *error) {
     unsigned collections = IN_COLLECTION(COLLECTION_DECKS) | IN_COLLECTION(COLLECTION_CARDS);
-    Wanted parties[2] = {{request->a, collections, .noun = "team or creature"}, {request->b, collections, .noun = "team or creature"}};
+    Wanted parties[2] = {{request->a, collections, .noun = "team or creature"},
+                         {request->b, collections, .noun = "team or creature"}};
     Games games = {0};
     size_t battles = 0;
     bool known_there = false;
@@ -198,11 +200,13 @@ static bool find_parties(Builder *builder, const Request *request, Wanted *sides
     for (size_t i = 0; i < games.count; i++) {
         battles += games.items[i].mode == MODE_BATTLE;
         known_there |= games.items[i].mode == MODE_BATTLE &&
-                       find_names(builder->db, games.items[i].id, parties, 1, &builder->game, NULL) == CARDDB_OK;
+                       find_names(builder->db, games.items[i].id, parties, 1, &builder->game,
+                                  NULL) == CARDDB_OK;
     }
     bool only_battles = battles && battles == games.count;
     free(games.items);
-    if (!only_battles && (!known_there || find_names(builder->db, request->options.game, sides, 2, &builder->game, NULL) == CARDDB_OK))
+    if (!only_battles && (!known_there || find_names(builder->db, request->options.game, sides, 2,
+                                                     &builder->game, NULL) == CARDDB_OK))
         return false;
     *status = find_names(builder->db, request->options.game, parties, 2, &builder->game, error);
     if (*status == CARDDB_OK && builder->game.mode != MODE_BATTLE)
@@ -210,7 +214,8 @@ static bool find_parties(Builder *builder, const Request *request, Wanted *sides
     /* A team goes before a creature of the same id. */
     for (int side = 0; side < 2 && *status == CARDDB_OK; side++) {
         sides[side] = parties[side];
-        find_document(builder->db, &builder->game, COLLECTION_DECKS, parties[side].name, &sides[side].found);
+        find_document(builder->db, &builder->game, COLLECTION_DECKS, parties[side].name,
+                      &sides[side].found);
     }
     return true;
 }
@@ -233,7 +238,10 @@ static carddb_status find_sides(Builder *builder, const Request *request, Wanted
     /* Side A alone may already show that its game has no fights, which is the better message. */
     bool known = find_names(builder->db, game, sides, count > 0, &builder->game, NULL) == CARDDB_OK;
     if (known && builder->game.mode == MODE_BATTLE)
-        return request->whole_game ? fail(error, CARDDB_UNSUPPORTED, "game \"%s\" has battles, not runs; name two sides", builder->game.id) : CARDDB_OK;
+        return request->whole_game
+                   ? fail(error, CARDDB_UNSUPPORTED,
+                          "game \"%s\" has battles, not runs; name two sides", builder->game.id)
+                   : CARDDB_OK;
     if (!known || builder->game.mode == MODE_DECK)
         TRY(find_names(builder->db, game, sides, count, &builder->game, error));
     if (builder->game.mode == MODE_CATALOGUE)
@@ -250,7 +258,8 @@ static carddb_status find_sides(Builder *builder, const Request *request, Wanted
     return CARDDB_OK;
 }
 
-static void add_deck_fight(Builder *builder, const Request *request, const Wanted *sides, const cJSON *header) {
+static void add_deck_fight(Builder *builder, const Request *request, const Wanted *sides,
+                           const cJSON *header) {
     const cJSON *settings = builder->rules->settings;
     compile_settings(builder, settings);
     if (!request->roots)
@@ -264,10 +273,14 @@ static void add_deck_fight(Builder *builder, const Request *request, const Wante
 static void add_battle(Builder *builder, const Request *request, const Wanted *sides) {
     start_battle_rules(builder, builder->rules->settings);
     for (int side = 0; side < 2 && db_ok(builder->db); side++) {
-        cJSON **members = request->roots ? BUILDER_GROW(builder, builder->rules->documents, 1) : NULL;
+        cJSON **members =
+            request->roots ? BUILDER_GROW(builder, builder->rules->documents, 1) : NULL;
         if (members) {
-            *members = builder_checked(builder, cJSON_Duplicate(request->roots->parties[side], true));
-            add_members(builder, side, &(Scope){.collection = COLLECTION_DECKS, .id = side ? "opponent" : "you"}, *members);
+            *members =
+                builder_checked(builder, cJSON_Duplicate(request->roots->parties[side], true));
+            add_members(builder, side,
+                        &(Scope){.collection = COLLECTION_DECKS, .id = side ? "opponent" : "you"},
+                        *members);
         } else if (!request->roots) {
             add_side(builder, side, &sides[side].found);
         }
@@ -304,7 +317,11 @@ static carddb_status build(carddb *db, const Request *request, carddb_rules **ru
     *rules = calloc(1, sizeof **rules);
     if (!*rules)
         return out_of_memory(error);
-    Builder builder = {.db = db, .rules = *rules, .program = &(*rules)->program, .deck = &(*rules)->deck, .hash = ENGINE_REVISION};
+    Builder builder = {.db = db,
+                       .rules = *rules,
+                       .program = &(*rules)->program,
+                       .deck = &(*rules)->deck,
+                       .hash = ENGINE_REVISION};
     (*rules)->battle.program = (*rules)->deck.program = builder.program;
     (*rules)->ignore_unsupported = request->options.ignore_unsupported;
     if (request->a)

@@ -42,7 +42,7 @@ typedef struct Roots {
     const char *game;
     bool lenient;                             /* as ignore_unsupported */
     bool rewards;                             /* also the cards that rewards offer */
-    const cJSON *parties[2]; /* for a battle: lists of checked members */
+    const cJSON *parties[2];                  /* for a battle: lists of checked members */
     const char *const *ids[COLLECTION_COUNT]; /* each NULL, or a list that ends with NULL */
 } Roots;
 

@@ -176,7 +176,8 @@ int random_enemy(Vm *vm) {
 void affect_group(Vm *vm, const Frame *frame, const Op *op, int group, int32_t amount,
                   TargetEffect *effect) {
     if (group >= FIRST_PARTY_GROUP) {
-        uint32_t members = party_group(vm, side_of(frame->self), SELECT_BOTH + group - FIRST_PARTY_GROUP);
+        uint32_t members =
+            party_group(vm, side_of(frame->self), SELECT_BOTH + group - FIRST_PARTY_GROUP);
         for (int slot = 0; slot < FIRST_SIDE; slot++)
             if (members >> slot & 1 && is_alive(vm, slot))
                 effect(vm, frame, op, slot, amount);

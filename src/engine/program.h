@@ -110,7 +110,7 @@ typedef struct Pair {
 } Pair;
 
 typedef struct Program {
-    bool two_sided; /* two parties, rather than a player and a line of enemies */
+    bool two_sided;    /* two parties, rather than a player and a line of enemies */
     ARRAY(Pair) pairs; /* every list that the rest has a Span of */
     ARRAY(Op) ops;
     ARRAY(Status) statuses;

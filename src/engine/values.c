@@ -27,7 +27,8 @@ static int32_t roll(Vm *vm, const Frame *frame, const Op *op) {
         return low;
     vm->rolled = true;
     bool scripted = vm->coins && vm->program->two_sided;
- return vm->pure || vm->luckless || scripted ? low : random_between(&vm->state.generator, low, high);
+    return vm->pure || vm->luckless || scripted ? low
+                                                : random_between(&vm->state.generator, low, high);
 }
 
 static int32_t read_state(Vm *vm, const Frame *frame, const Op *op) {
@@ -59,7 +60,8 @@ static int32_t status_is_new(Vm *vm, const Frame *frame, const Op *op) {
 }
 
 static int32_t status_is(Vm *vm, const Frame *frame, const Op *op) {
-    return (frame->event == HOOK_STATUS_GAIN || frame->event == EVENT_STATUS_GAINED || frame->event == EVENT_STATUS_INFLICTED || frame->event == EVENT_WEATHER_CHANGE) &&
+    return (frame->event == HOOK_STATUS_GAIN || frame->event == EVENT_STATUS_GAINED ||
+            frame->event == EVENT_STATUS_INFLICTED || frame->event == EVENT_WEATHER_CHANGE) &&
            (!was_given(op, OPERAND_REF) || frame->subject == op->ref) &&
            (!was_given(op, OPERAND_FLAG) ||
             vm->program->statuses.items[frame->subject].debuff == op->flag);

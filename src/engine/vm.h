@@ -154,12 +154,15 @@ static inline uint32_t party_mask(int side) {
 }
 
 static inline int holder_for(Holder holder, int slot) {
-    return holder == HELD_BY_ACTOR ? slot : holder == HELD_BY_SIDE ? FIRST_SIDE + side_of(slot) : THE_FIELD;
+    return holder == HELD_BY_ACTOR  ? slot
+           : holder == HELD_BY_SIDE ? FIRST_SIDE + side_of(slot)
+                                    : THE_FIELD;
 }
 
 /* An actor's own stacks or, for a status of its side or the field, theirs. */
 static inline Stacks *stacks_of(const Vm *vm, int slot, int status) {
-    return &vm->actors[holder_for(vm->program->statuses.items[status].holder, slot)]->statuses[status];
+    return &vm->actors[holder_for(vm->program->statuses.items[status].holder, slot)]
+                ->statuses[status];
 }
 
 static inline int32_t evaluate(Vm *vm, const Frame *frame, Code code) {

@@ -10,7 +10,7 @@ static const char *const STAT_WORDS[] = {"Attack",   "Defense",     "Speed", "Sp
                                          "Atk",      "Def",         "SpA",   "SpD",     "Spe",
                                          "accuracy", "evasiveness", NULL};
 
-void fingerprint(const char *text, char *digits) {
+void fingerprint_text(const char *text, char *digits) {
     (void)snprintf(digits, FINGERPRINT_BYTES, "%016" PRIx64,
                    hash_text(UINT64_C(0xCBF29CE484222325), text));
 }
@@ -66,7 +66,7 @@ const char *unknown_sentence(const char *text, const cJSON *known, size_t *lengt
         Buffer normal = {0};
         normalise(text, end, &normal);
         char digits[FINGERPRINT_BYTES];
-        fingerprint(buffer_text(&normal), digits);
+        fingerprint_text(buffer_text(&normal), digits);
         *complete &= !normal.failed;
         buffer_free(&normal);
         *length = (size_t)(end - text);

@@ -21,7 +21,7 @@ bool translate_move(const cJSON *source, cJSON *move, const cJSON *preset, const
 
 enum { FINGERPRINT_BYTES = 17 };
 
-void fingerprint(const char *text, char *digits);
+void fingerprint_text(const char *text, char *digits);
 
 /* The first sentence whose fingerprint is not in the list `known`, or NULL. */
 const char *unknown_sentence(const char *text, const cJSON *known, size_t *length, bool *complete);

@@ -289,7 +289,7 @@ static bool apply_data(Translation *t, const cJSON *preset) {
         if (!same(json_text(entry, "id"), t->source->string))
             continue;
         char digits[FINGERPRINT_BYTES];
-        fingerprint(json_text_or(t->source, "desc", ""), digits);
+        fingerprint_text(json_text_or(t->source, "desc", ""), digits);
         if (strcasecmp(digits, json_text_or(entry, "fingerprint", "")) != 0) {
             buffer_truncate(&t->reason, 0);
             refuse(t, "its \"desc\" has changed since its rules were written");

@@ -544,8 +544,8 @@ enum {
     CARDDB_GO_ON = 64 /* alone: struggle, release a charged move, or recharge */
 };
 
-/* Gives both sides' actions, and plays the turn. If either is not legal, nothing changes. Where only
- * one side is to choose, such as a replacement, the other's action is ignored. */
+/* Gives both sides' actions, and plays the turn. If either is not legal, nothing changes. Where
+ * only one side is to choose, such as a replacement, the other's action is ignored. */
 carddb_status carddb_battle_turn(carddb_fight *fight, carddb_action a, carddb_action b,
                                  carddb_error *error);
 

@@ -125,8 +125,11 @@ static bool add_field(Buffer *text, const Subject *subject, const Field *field, 
     } else if (field->flags & IS_MAP) {
         JSON_EACH (each, item) {
             add_reference(text, subject->describer, field->refers, each->string);
-            int32_t word = cJSON_IsString(each) ? word_index(field->words->words, each->valuestring) : -1;
-if (word >= 0) buffer_format(text, " %s%s", phrase_for(subject->describer, field->words, word), each->next ? joint : "");
+            int32_t word =
+                cJSON_IsString(each) ? word_index(field->words->words, each->valuestring) : -1;
+            if (word >= 0)
+                buffer_format(text, " %s%s", phrase_for(subject->describer, field->words, word),
+                              each->next ? joint : "");
             else
                 buffer_format(text, " %+d%s", each->valueint, each->next ? joint : "");
         }

@@ -27,7 +27,8 @@ static void add_sentences(Buffer *text, const Describer *describer, const cJSON 
 
 void describe_rules(Buffer *text, const Describer *describer, const cJSON *record) {
     size_t start = text->length;
-    for (Keyword keyword = KEYWORD_UNPLAYABLE; keyword > KEYWORD_EXHAUST && !describer->in_battle; keyword--)
+    for (Keyword keyword = KEYWORD_UNPLAYABLE; keyword > KEYWORD_EXHAUST && !describer->in_battle;
+         keyword--)
         add_keyword(text, record, keyword);
     const cJSON *requirement = json_get(record, "requires");
     if (requirement) {

@@ -25,9 +25,12 @@ static void check_range(Check *check, const cJSON *record, const Place *place, c
 
 static void check_marked(Check *check, cJSON *record, const Place *place) {
     Place at = place_of(place, "unsupported");
-    /* Another tool's file holds hundreds of these, which its reader cannot mend; validate lists them. */
-if (json_text(record, "unsupported") && check->foreign) check->gaps++;
-else if (json_text(record, "unsupported")) check_gap(check, &at, NULL, "says: %s", json_text(record, "unsupported"));
+    /* Another tool's file holds hundreds of these, which its reader cannot mend; validate lists
+     * them. */
+    if (json_text(record, "unsupported") && check->foreign)
+        check->gaps++;
+    else if (json_text(record, "unsupported"))
+        check_gap(check, &at, NULL, "says: %s", json_text(record, "unsupported"));
 }
 
 static void check_move(Check *check, cJSON *move, const Place *place) {

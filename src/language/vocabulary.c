@@ -194,7 +194,8 @@ const Vocabulary POWER_SCALE = {"power", LIST("weak", "normal", "strong", "extre
 const Vocabulary HEAL_SCALE = {"share of HP", LIST("small", "medium", "large", "full"), NULL, NULL};
 
 const Vocabulary STAGE_SCALE = {
-    "change", LIST("increase", "decrease", "greatly_increase", "greatly_decrease"), .phrases = LIST("up", "down", "far up", "far down")};
+    "change", LIST("increase", "decrease", "greatly_increase", "greatly_decrease"),
+    .phrases = LIST("up", "down", "far up", "far down")};
 
 const Vocabulary TIERS = {"tier", LIST("low", "medium", "high", "legendary"), NULL, NULL};
 

@@ -4,7 +4,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static carddb_status explain_illegal(const carddb_fight *fight, int side, carddb_action action, carddb_error *error) {
+static carddb_status explain_illegal(const carddb_fight *fight, int side, carddb_action action,
+                                     carddb_error *error) {
     const Battle *battle = fight->battle;
     if (side < 0)
         return fail(error, CARDDB_REFUSED, "the battle is over");
@@ -13,8 +14,10 @@ static carddb_status explain_illegal(const carddb_fight *fight, int side, carddb
     uint32_t place = action - CARDDB_SWITCH_TO;
     bool switching = place < (uint32_t)battle->rules->party_sizes[side];
     const char *why = "there is no such action now";
-    if (switching && (side * MAX_PARTY + (int)place == slot || !is_alive(&battle->vm, side * MAX_PARTY + (int)place)))
-        why = is_alive(&battle->vm, side * MAX_PARTY + (int)place) ? "that creature is already out" : "that creature has fainted";
+    if (switching && (side * MAX_PARTY + (int)place == slot ||
+                      !is_alive(&battle->vm, side * MAX_PARTY + (int)place)))
+        why = is_alive(&battle->vm, side * MAX_PARTY + (int)place) ? "that creature is already out"
+                                                                   : "that creature has fainted";
     else if (battle->state.phase != BATTLE_CHOOSING)
         why = "a creature has to be sent out";
     else if (outing->charging || outing->recharging)
@@ -22,7 +25,8 @@ static carddb_status explain_illegal(const carddb_fight *fight, int side, carddb
     else if (switching)
         why = "it cannot switch out";
     else if (action < (uint32_t)battle->rules->members[slot].move_count)
-        why = battle->state.pp[slot][action] ? "that move cannot be chosen now" : "that move has no PP left";
+        why = battle->state.pp[slot][action] ? "that move cannot be chosen now"
+                                             : "that move has no PP left";
     return fail(error, CARDDB_REFUSED, "%s", why);
 }
 
@@ -41,7 +45,8 @@ static carddb_status require_battle(const carddb_fight *fight, carddb_error *err
     return fight->battle ? CARDDB_OK : fail(error, CARDDB_MISUSE, "this fight is not a battle");
 }
 
-carddb_status carddb_battle_turn(carddb_fight *fight, carddb_action a, carddb_action b, carddb_error *error) {
+carddb_status carddb_battle_turn(carddb_fight *fight, carddb_action a, carddb_action b,
+                                 carddb_error *error) {
     TRY(require_battle(fight, error));
     TRY(begin_step(fight, error));
     const carddb_action actions[] = {a, b};
@@ -62,12 +67,14 @@ void word_battle_action(const carddb_fight *fight, carddb_action action, Buffer 
     if (plan.switch_to)
         buffer_format(text, "Switch to %s", creature_name(fight, plan.switch_to - 1));
     else if (plan.move)
-        buffer_format(text, "Use %s", display_name(fight->rules->battle.moves.items[plan.move].json, NULL));
+        buffer_format(text, "Use %s",
+                      display_name(fight->rules->battle.moves.items[plan.move].json, NULL));
     else
         buffer_add(text, "Recharge");
 }
 
-carddb_status fill_damage(Battle *battle, int side, int move, bool critical, carddb_damage *damage, carddb_error *error) {
+carddb_status fill_damage(Battle *battle, int side, int move, bool critical, carddb_damage *damage,
+                          carddb_error *error) {
     if (damage->size < sizeof damage->size)
         return fail(error, CARDDB_MISUSE, "set the damage's `size` member to its sizeof");
     carddb_damage found = {.size = damage->size};
@@ -79,7 +86,9 @@ carddb_status fill_damage(Battle *battle, int side, int move, bool critical, car
 carddb_status carddb_battle_damage(carddb_fight *fight, int side, size_t move, bool critical,
                                    carddb_damage *damage, carddb_error *error) {
     TRY(require_battle(fight, error));
-    const Member *member = side == 0 || side == 1 ? &fight->rules->battle.members[active_of(fight->battle, side)] : NULL;
+    const Member *member = side == 0 || side == 1
+                               ? &fight->rules->battle.members[active_of(fight->battle, side)]
+                               : NULL;
     if (!member || move >= (size_t)member->move_count)
         return fail(error, CARDDB_MISUSE, "side %d's active creature has no move %zu", side, move);
     return fill_damage(fight->battle, side, member->moves[move], critical, damage, error);

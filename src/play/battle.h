@@ -10,10 +10,12 @@ const char *creature_name(const carddb_fight *fight, int slot);
 
 carddb_status apply_in_battle(carddb_fight *fight, carddb_action action, carddb_error *error);
 void word_battle_action(const carddb_fight *fight, carddb_action action, Buffer *text);
-void word_battle_event(const carddb_fight *fight, const Record *record, carddb_event *event, Wording *wording);
+void word_battle_event(const carddb_fight *fight, const Record *record, carddb_event *event,
+                       Wording *wording);
 carddb_status view_battle(carddb_fight *fight, char **json, carddb_error *error);
 
 /* For any move of the rule set. */
-carddb_status fill_damage(Battle *battle, int side, int move, bool critical, carddb_damage *damage, carddb_error *error);
+carddb_status fill_damage(Battle *battle, int side, int move, bool critical, carddb_damage *damage,
+                          carddb_error *error);
 
 #endif

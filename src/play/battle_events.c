@@ -21,7 +21,9 @@ static void add_holder(Buffer *text, const carddb_fight *fight, int holder) {
     if (holder < FIRST_SIDE)
         buffer_format(text, "%s (%s)", creature_name(fight, holder), holder_uid(uid, holder));
     else
-        buffer_add(text, holder == THE_FIELD ? "The field" : holder == FIRST_SIDE ? "Side A" : "Side B");
+        buffer_add(text, holder == THE_FIELD    ? "The field"
+                         : holder == FIRST_SIDE ? "Side A"
+                                                : "Side B");
 }
 
 /* $A is the actor, $M the move, $D the detail's name, $R the reason, $n the amount, $t the total
@@ -55,9 +57,11 @@ static const char *const SENTENCES[SIGNAL_COUNT] = {
 static const char *sentence_for(const Happening *happening) {
     if (happening->signal == NOTICE_CANCELLED && happening->subject == HOOK_MOVE_TRY)
         return "$A cannot move: $R.";
-    if (happening->signal == EVENT_STATUS_GAINED && happening->actor == THE_FIELD) return "$D begins.";
-if (happening->signal == NOTICE_STATUS_LOST && happening->actor == THE_FIELD) return "$D ends.";
-if (happening->signal == NOTICE_IMMUNE && happening->reason)
+    if (happening->signal == EVENT_STATUS_GAINED && happening->actor == THE_FIELD)
+        return "$D begins.";
+    if (happening->signal == NOTICE_STATUS_LOST && happening->actor == THE_FIELD)
+        return "$D ends.";
+    if (happening->signal == NOTICE_IMMUNE && happening->reason)
         return "It does not affect $A: $R.";
     if (happening->signal == NOTICE_PP && happening->subject == PP_DISABLE)
         return "$A has $M disabled.";
@@ -65,7 +69,8 @@ if (happening->signal == NOTICE_IMMUNE && happening->reason)
 }
 
 static Detail detail_of(const carddb_fight *fight, const Happening *happening) {
-    static const char *const endings[] = {"", "Side A wins.", "Side B wins.", "A draw: the battle has reached a limit."};
+    static const char *const endings[] = {"", "Side A wins.", "Side B wins.",
+                                          "A draw: the battle has reached a limit."};
     const cJSON *json = NULL;
     switch (happening->signal) {
     case EVENT_STATUS_GAINED:
@@ -76,16 +81,20 @@ static Detail detail_of(const carddb_fight *fight, const Happening *happening) {
         json = fight->rules->battle.stats.items[happening->subject];
         break;
     case NOTICE_CANCELLED:
-        return (Detail){signal_name((Signal)happening->subject), HOOKS.phrases[happening->subject - FIRST_HOOK]};
+        return (Detail){signal_name((Signal)happening->subject),
+                        HOOKS.phrases[happening->subject - FIRST_HOOK]};
     case NOTICE_FIGHT_END:
         return (Detail){ending_name((Ending)happening->subject), endings[happening->amount]};
     default:
-        return (Detail){json_text(fight->rules->battle.moves.items[happening->card].json, "id"), ""};
+        return (Detail){json_text(fight->rules->battle.moves.items[happening->card].json, "id"),
+                        ""};
     }
-    return (Detail){json_text(json, "id"), *display_name(json, NULL) ? display_name(json, NULL) : "a special rule"};
+    return (Detail){json_text(json, "id"),
+                    *display_name(json, NULL) ? display_name(json, NULL) : "a special rule"};
 }
 
-void word_battle_event(const carddb_fight *fight, const Record *record, carddb_event *event, Wording *wording) {
+void word_battle_event(const carddb_fight *fight, const Record *record, carddb_event *event,
+                       Wording *wording) {
     const Happening *happening = &record->happening;
     const cJSON *move = fight->rules->battle.moves.items[happening->card].json;
     Detail detail = detail_of(fight, happening);
@@ -97,9 +106,14 @@ void word_battle_event(const carddb_fight *fight, const Record *record, carddb_e
         else if (*++at == 'A')
             add_holder(text, fight, happening->actor);
         else if (*at == 'M' || *at == 'D' || *at == 'R')
-            buffer_add(text, *at == 'M' ? display_name(move, NULL) : *at == 'D' ? detail.name : happening->reason);
+            buffer_add(text, *at == 'M'   ? display_name(move, NULL)
+                             : *at == 'D' ? detail.name
+                                          : happening->reason);
         else
-            buffer_format(text, "%d", *at == 'n' ? happening->amount : *at == 't' ? happening->total : record->turn);
+            buffer_format(text, "%d",
+                          *at == 'n'   ? happening->amount
+                          : *at == 't' ? happening->total
+                                       : record->turn);
     }
     if (*display_name(record->cause, NULL) && !same(json_text(record->cause, "id"), detail.word))
         buffer_format(text, " [%s]", display_name(record->cause, NULL));
@@ -107,7 +121,9 @@ void word_battle_event(const carddb_fight *fight, const Record *record, carddb_e
                             .text = buffer_text(text),
                             .turn = record->turn,
                             .actor = holder_uid(wording->actor, happening->actor),
-                            .other = happening->other < FIRST_SIDE ? holder_uid(wording->other, happening->other) : NULL,
+                            .other = happening->other < FIRST_SIDE
+                                         ? holder_uid(wording->other, happening->other)
+                                         : NULL,
                             .name = move ? display_name(move, NULL) : NULL,
                             .detail = detail.word,
                             .amount = happening->signal == NOTICE_FIGHT_END ? 0 : happening->amount,

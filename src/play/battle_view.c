@@ -2,7 +2,8 @@
 #include "play/battle.h"
 
 static int slot_of(const carddb_fight *fight, int side, int member) {
-    bool there = fight->battle && (side == 0 || side == 1) && member >= 0 && member < fight->rules->battle.party_sizes[side];
+    bool there = fight->battle && (side == 0 || side == 1) && member >= 0 &&
+                 member < fight->rules->battle.party_sizes[side];
     return there ? side * MAX_PARTY + member : NOBODY;
 }
 
@@ -42,8 +43,11 @@ const carddb_creature *carddb_battle_creature(carddb_fight *fight, int side, int
         .name = creature_name(fight, slot),
         .primary_type = name_or_null(rules->types.items[kind->types[0]]),
         .secondary_type = name_or_null(rules->types.items[kind->types[1]]),
-        .ability = name_or_null(kind->traits[0] ? statuses[kind->traits[0]].json : json_get(kind->creature, "specialAbility")),
-        .item = actor->statuses[kind->traits[1]].count ? name_or_null(statuses[kind->traits[1]].json) : NULL,
+        .ability = name_or_null(kind->traits[0] ? statuses[kind->traits[0]].json
+                                                : json_get(kind->creature, "specialAbility")),
+        .item = actor->statuses[kind->traits[1]].count
+                    ? name_or_null(statuses[kind->traits[1]].json)
+                    : NULL,
         .level = kind->level,
         .hp = actor->hp,
         .max_hp = actor->max_hp,
@@ -57,16 +61,17 @@ const carddb_move *carddb_battle_move(carddb_fight *fight, int side, int member,
     if (slot == NOBODY || index >= (size_t)rules->members[slot].move_count)
         return NULL;
     const MoveKind *move = &rules->moves.items[rules->members[slot].moves[index]];
-    fight->answers.known_move = (carddb_move){.id = json_text(move->json, "id"),
-                                              .name = display_name(move->json, NULL),
-                                              .type = name_or_null(rules->types.items[move->type]),
-                                              .category = CATEGORIES.words[move->category],
-                                              .text = word_record(fight, move->json, &fight->answers.move.text),
-                                              .power = move->power,
-                                              .accuracy = move->accuracy,
-                                              .pp = fight->battle->state.pp[slot][index],
-                                              .max_pp = rules->members[slot].pp[index],
-                                              .priority = move->priority};
+    fight->answers.known_move =
+        (carddb_move){.id = json_text(move->json, "id"),
+                      .name = display_name(move->json, NULL),
+                      .type = name_or_null(rules->types.items[move->type]),
+                      .category = CATEGORIES.words[move->category],
+                      .text = word_record(fight, move->json, &fight->answers.move.text),
+                      .power = move->power,
+                      .accuracy = move->accuracy,
+                      .pp = fight->battle->state.pp[slot][index],
+                      .max_pp = rules->members[slot].pp[index],
+                      .priority = move->priority};
     return &fight->answers.known_move;
 }
 
@@ -76,8 +81,10 @@ const carddb_stat *carddb_battle_stat(carddb_fight *fight, int side, int member,
     if (slot == NOBODY || index >= rules->stats.count - 1)
         return NULL;
     const cJSON *json = rules->stats.items[++index];
-    const int8_t *stages = is_active(fight->battle, slot) ? outing_of(fight->battle, slot)->stages : fight->battle->state.kept_stages[slot];
-    fight->answers.stat = (carddb_stat){json_text(json, "id"), display_name(json, NULL), rules->members[slot].stats[index], stages[index]};
+    const int8_t *stages = is_active(fight->battle, slot) ? outing_of(fight->battle, slot)->stages
+                                                          : fight->battle->state.kept_stages[slot];
+    fight->answers.stat = (carddb_stat){json_text(json, "id"), display_name(json, NULL),
+                                        rules->members[slot].stats[index], stages[index]};
     return &fight->answers.stat;
 }
 
@@ -89,9 +96,12 @@ static bool is_always_there(const BattleRules *rules, size_t status) {
 }
 
 const carddb_stacks *carddb_battle_status(carddb_fight *fight, int side, int member, size_t index) {
-    if (slot_of(fight, side, member == CARDDB_THE_SIDE || member == CARDDB_THE_FIELD ? 0 : member) == NOBODY)
+    if (slot_of(fight, side,
+                member == CARDDB_THE_SIDE || member == CARDDB_THE_FIELD ? 0 : member) == NOBODY)
         return NULL;
-    int holder = member == CARDDB_THE_FIELD ? THE_FIELD : member == CARDDB_THE_SIDE ? FIRST_SIDE + side : slot_of(fight, side, member);
+    int holder = member == CARDDB_THE_FIELD  ? THE_FIELD
+                 : member == CARDDB_THE_SIDE ? FIRST_SIDE + side
+                                             : slot_of(fight, side, member);
     const Program *program = &fight->rules->program;
     for (size_t i = 1; i < program->statuses.count; i++) {
         const Status *status = &program->statuses.items[i];
@@ -99,9 +109,13 @@ const carddb_stacks *carddb_battle_status(carddb_fight *fight, int side, int mem
         if (!count || status->hidden || is_always_there(&fight->rules->battle, i) || index-- > 0)
             continue;
         /* A count that was rolled, such as that of sleep, is hidden. */
-        fight->answers.stacks = (carddb_stacks){json_text(status->json, "id"), display_name(status->json, NULL),
-                                                word_record(fight, status->json, &fight->answers.status.text),
-                                                status->min_count == status->max_count ? count : 1, status->debuff, status->permanent};
+        fight->answers.stacks =
+            (carddb_stacks){json_text(status->json, "id"),
+                            display_name(status->json, NULL),
+                            word_record(fight, status->json, &fight->answers.status.text),
+                            status->min_count == status->max_count ? count : 1,
+                            status->debuff,
+                            status->permanent};
         return &fight->answers.stacks;
     }
     return NULL;
@@ -143,18 +157,21 @@ carddb_status view_battle(carddb_fight *fight, char **json, carddb_error *error)
     bool complete = true;
     cJSON *root = cJSON_CreateObject();
     const carddb_fight_info *info = carddb_fight_about(fight);
-    json_build_text(&complete, root, "result", info->result ? RESULTS.words[info->result - 1] : NULL);
+    json_build_text(&complete, root, "result",
+                    info->result ? RESULTS.words[info->result - 1] : NULL);
     json_build_text(&complete, root, "reason", info->reason);
     json_build_number(&complete, root, "turn", info->turn);
     json_build_number(&complete, root, "to_act", info->to_act);
-    put_statuses(fight, &complete, json_build(&complete, root, "field", cJSON_CreateObject()), 0, CARDDB_THE_FIELD);
+    put_statuses(fight, &complete, json_build(&complete, root, "field", cJSON_CreateObject()), 0,
+                 CARDDB_THE_FIELD);
     cJSON *sides = json_build(&complete, root, "sides", cJSON_CreateArray());
     for (int side = 0; side < 2; side++) {
         cJSON *own = json_build(&complete, sides, NULL, cJSON_CreateObject());
         put_statuses(fight, &complete, own, side, CARDDB_THE_SIDE);
         cJSON *team = json_build(&complete, own, "team", cJSON_CreateArray());
         for (int member = 0; member < fight->rules->battle.party_sizes[side]; member++)
-            put_creature(fight, &complete, json_build(&complete, team, NULL, cJSON_CreateObject()), side, member);
+            put_creature(fight, &complete, json_build(&complete, team, NULL, cJSON_CreateObject()),
+                         side, member);
     }
     return json_finish(root, complete, json, error);
 }

@@ -216,7 +216,9 @@ const carddb_fight_info *carddb_fight_about(carddb_fight *fight) {
     fight->answers.info =
         (carddb_fight_info){.result = state->result,
                             .reason = state->result ? ending_name(state->ending) : NULL,
-                            .to_act = fight->battle ? side_to_act(fight->battle) : in_fight(table) ? 0 : -1,
+                            .to_act = fight->battle     ? side_to_act(fight->battle)
+                                      : in_fight(table) ? 0
+                                                        : -1,
                             .seed = fight->seed,
                             .turn = state->turn,
                             .energy = table->deck.energy,
@@ -264,8 +266,9 @@ carddb_status carddb_fight_choose(carddb_fight *fight, const char *policy, cardd
     TRY(check_policy(policy, error));
     if (fight->battle ? side_to_act(fight->battle) < 0 : !in_fight(fight->table))
         return fail(error, CARDDB_REFUSED, "no fight is going on");
-    *action = fight->battle ? battle_baseline(fight->battle, &fight->policy_generator) : baseline_action(fight->table, &fight->policy_generator, fight->withheld.items,
-                              fight->withheld.count);
+    *action = fight->battle ? battle_baseline(fight->battle, &fight->policy_generator)
+                            : baseline_action(fight->table, &fight->policy_generator,
+                                              fight->withheld.items, fight->withheld.count);
     return CARDDB_OK;
 }
 

@@ -86,9 +86,9 @@ typedef struct Answers {
 
 struct carddb_fight {
     const carddb_rules *rules;
-    Table *table; /* idle in a battle, so that the deck mode's functions find no fight */
+    Table *table;   /* idle in a battle, so that the deck mode's functions find no fight */
     Battle *battle; /* NULL in the deck mode */
-    Vm *vm; /* of whichever is in use */
+    Vm *vm;         /* of whichever is in use */
     unsigned flags;
     uint64_t seed, index;
     uint64_t policy_generator;

@@ -88,9 +88,9 @@ static void *work(void *argument) {
         uint64_t end = first + BATCH < fights ? first + BATCH : fights;
         for (uint64_t index = first; index < end; index++)
             if (battles)
- play_battle(job, table, index, &tally);
- else
- play_deck_fight(job, table, index, &tally);
+                play_battle(job, table, index, &tally);
+            else
+                play_deck_fight(job, table, index, &tally);
         if (worker->reports && !job->options.progress(job->options.context, end, fights))
             job->cancelled = true;
     }

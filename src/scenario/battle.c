@@ -11,7 +11,8 @@ bool list_parties(const cJSON *position, cJSON **parties) {
     for (int side = 0; side < 2; side++) {
         const cJSON *party = json_get(position, SIDES[side]);
         parties[side] = cJSON_CreateArray();
-        complete = complete && json_put(parties[side], NULL, cJSON_Duplicate(json_get(party, "active"), true));
+        complete = complete &&
+                   json_put(parties[side], NULL, cJSON_Duplicate(json_get(party, "active"), true));
         JSON_EACH (member, json_get(party, "bench"))
             complete = complete && json_put(parties[side], NULL, cJSON_Duplicate(member, true));
     }
@@ -23,9 +24,12 @@ static void set_statuses(Trial *trial, int slot, const cJSON *statuses) {
     JSON_EACH (count, statuses) {
         int32_t status = rules_find(trial->fight->rules, COLLECTION_STATUSES, count->string);
         const Status *kind = &battle->rules->program->statuses.items[status];
-        Lasting lasting = kind->decay == DECAY_ONE ? LASTS_ITS_COUNT : kind->decay == DECAY_ALL ? LASTS_THE_TURN : LASTS_AS_USUAL;
+        Lasting lasting = kind->decay == DECAY_ONE   ? LASTS_ITS_COUNT
+                          : kind->decay == DECAY_ALL ? LASTS_THE_TURN
+                                                     : LASTS_AS_USUAL;
         listen_for(battle, status);
-*stacks_of(&battle->vm, slot, status) = (Stacks){count->valueint, .lasting = (uint8_t)lasting};
+        *stacks_of(&battle->vm, slot, status) =
+            (Stacks){count->valueint, .lasting = (uint8_t)lasting};
         battle->state.timed |= UINT32_C(1) << holder_for(kind->holder, slot);
     }
 }
@@ -45,12 +49,15 @@ static void set_creature(Trial *trial, int slot) {
     actor->hp = at_most(actor->max_hp, json_int(member->json, "hp", actor->max_hp));
     set_statuses(trial, slot, json_get(member->json, "statuses"));
     JSON_EACH (stage, is_active(battle, slot) ? json_get(member->json, "stages") : NULL)
-        outing_of(battle, slot)->stages[rules_find(trial->fight->rules, COLLECTION_STATS, stage->string)] =
+        outing_of(battle, slot)
+            ->stages[rules_find(trial->fight->rules, COLLECTION_STATS, stage->string)] =
             (int8_t)at_least(-most, at_most(most, stage->valueint));
     JSON_EACH (pp, json_get(member->json, "pp")) {
-        int index = index_of_move(member, rules_find(trial->fight->rules, COLLECTION_MOVES, pp->string));
+        int index =
+            index_of_move(member, rules_find(trial->fight->rules, COLLECTION_MOVES, pp->string));
         if (index == UNKNOWN_MOVE)
-            trial_fail(trial, "\"%s\" has PP for \"%s\", which it does not know", json_text(member->json, "id"), pp->string);
+            trial_fail(trial, "\"%s\" has PP for \"%s\", which it does not know",
+                       json_text(member->json, "id"), pp->string);
         else
             battle->state.pp[slot][index] = (uint16_t)pp->valueint;
     }
@@ -62,7 +69,8 @@ void set_battle_position(Trial *trial) {
     for (int side = 0; side < 2; side++) {
         for (int place = 0; place < battle->rules->party_sizes[side]; place++)
             set_creature(trial, side * MAX_PARTY + place);
-        set_statuses(trial, side * MAX_PARTY, json_get(json_get(trial->scenario, SIDES[side]), "statuses"));
+        set_statuses(trial, side * MAX_PARTY,
+                     json_get(json_get(trial->scenario, SIDES[side]), "statuses"));
         battle->state.sides[side].outing.tries = !beginning;
     }
     set_statuses(trial, 0, json_get(trial->scenario, "field"));
@@ -77,16 +85,20 @@ static bool read_plan(Trial *trial, int side, const char *choice, Plan *plan) {
     bool committed = outing->charging || outing->recharging;
     *plan = plan_for(battle, side, CARDDB_GO_ON);
     if (after(choice, "switch.")) {
-        carddb_action action = CARDDB_SWITCH_TO + (carddb_action)strtoul(after(choice, "switch."), NULL, 10) % CARDDB_SWITCH_TO;
+        carddb_action action =
+            CARDDB_SWITCH_TO +
+            (carddb_action)strtoul(after(choice, "switch."), NULL, 10) % CARDDB_SWITCH_TO;
         *plan = plan_for(battle, side, action);
         return is_legal_in_battle(battle, side, action);
     }
-    int32_t move = same(choice, "wait") ? 0 : rules_find(trial->fight->rules, COLLECTION_MOVES, choice);
+    int32_t move =
+        same(choice, "wait") ? 0 : rules_find(trial->fight->rules, COLLECTION_MOVES, choice);
     if (committed)
         return move == 0 || move == outing->charging;
     plan->move = move;
     plan->index = index_of_move(&battle->rules->members[plan->slot], move);
-    return plan->index == UNKNOWN_MOVE || is_legal_in_battle(battle, side, (carddb_action)plan->index);
+    return plan->index == UNKNOWN_MOVE ||
+           is_legal_in_battle(battle, side, (carddb_action)plan->index);
 }
 
 static void take_turn(Trial *trial, const cJSON *step, int number) {
@@ -96,7 +108,10 @@ static void take_turn(Trial *trial, const cJSON *step, int number) {
     for (int side = 0; side < 2 && legal; side++)
         legal = read_plan(trial, side, json_text_or(step, SIDES[side], "wait"), &plans[side]);
     if (legal == json_flag(step, "refused")) {
-        trial_fail(trial, legal ? "step %d: expected a refusal, but it was allowed" : "step %d was refused: the battle is over, or a side cannot choose that", number);
+        trial_fail(trial,
+                   legal ? "step %d: expected a refusal, but it was allowed"
+                         : "step %d was refused: the battle is over, or a side cannot choose that",
+                   number);
         return;
     }
     battle->critical = json_flag(step, "critical");
@@ -118,10 +133,13 @@ void take_battle_steps(Trial *trial) {
             take_turn(trial, step, ++number);
 }
 
-static cJSON *read_statuses(const Trial *trial, int side, int member, int holder, const char *path) {
+static cJSON *read_statuses(const Trial *trial, int side, int member, int holder,
+                            const char *path) {
     if (after(path, "status.")) {
-        int32_t status = rules_find(trial->fight->rules, COLLECTION_STATUSES, after(path, "status."));
-        return status ? cJSON_CreateNumber(trial->fight->vm->actors[holder]->statuses[status].count) : NULL;
+        int32_t status =
+            rules_find(trial->fight->rules, COLLECTION_STATUSES, after(path, "status."));
+        return status ? cJSON_CreateNumber(trial->fight->vm->actors[holder]->statuses[status].count)
+                      : NULL;
     }
     cJSON *ids = same(path, "statuses") ? cJSON_CreateArray() : NULL;
     const carddb_stacks *stacks;
@@ -159,7 +177,8 @@ cJSON *read_battle_path(const Trial *trial, const char *path) {
     if (!path)
         return NULL;
     if (after(path, "active."))
-        return read_creature(trial, side, active_of(trial->fight->battle, side) % MAX_PARTY, after(path, "active."));
+        return read_creature(trial, side, active_of(trial->fight->battle, side) % MAX_PARTY,
+                             after(path, "active."));
     const char *place = after(path, "team.");
     if (place && place[0] && place[1] == '.')
         return read_creature(trial, side, place[0] - '0', place + 2);

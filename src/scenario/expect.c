@@ -133,8 +133,12 @@ void check_expectations(Trial *trial, const cJSON *expect) {
     JSON_EACH (expected, expect) {
         cJSON *actual = read_path(trial, expected->string);
         if (!actual) {
-            trial_fail(trial,
-                       "%s: no such path; try %s, turn or result", expected->string, trial->fight->battle ? "you.active.hp, opponent.team.1.hp, you.active.statuses, you.active.stage.STAT, field.statuses" : "you.hp, you.block, you.energy, you.hand, you.status.ID, e1.hp, e1.move, enemies");
+            trial_fail(trial, "%s: no such path; try %s, turn or result", expected->string,
+                       trial->fight->battle
+                           ? "you.active.hp, opponent.team.1.hp, you.active.statuses, "
+                             "you.active.stage.STAT, field.statuses"
+                           : "you.hp, you.block, you.energy, you.hand, you.status.ID, e1.hp, "
+                             "e1.move, enemies");
         } else if (!matches(expected->string, expected, actual)) {
             buffer_format(&trial->failures, "%s: expected ", expected->string);
             json_add_compact(&trial->failures, expected);

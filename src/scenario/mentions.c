@@ -38,15 +38,16 @@ void free_mentions(Mentions *mentions) {
     }
 }
 
-carddb_status build_for(carddb *db, Roots roots, const cJSON *position, const Ids *ids, carddb_rules **rules,
-                               carddb_error *error) {
+carddb_status build_for(carddb *db, Roots roots, const cJSON *position, const Ids *ids,
+                        carddb_rules **rules, carddb_error *error) {
     for (Collection collection = 0; collection < COLLECTION_COUNT; collection++)
         roots.ids[collection] = (const char *const *)ids[collection].items;
     cJSON *parties[2] = {NULL};
     *rules = NULL;
     bool listed = !json_get(position, "opponent") || list_parties(position, parties);
     memcpy(roots.parties, parties, sizeof parties);
-    carddb_status status = listed ? rules_for_roots(db, &roots, rules, error) : out_of_memory(error);
+    carddb_status status =
+        listed ? rules_for_roots(db, &roots, rules, error) : out_of_memory(error);
     cJSON_Delete(parties[0]);
     cJSON_Delete(parties[1]);
     return status;

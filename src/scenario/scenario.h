@@ -19,7 +19,6 @@ void set_position(Trial *trial);
 void take_steps(Trial *trial);
 void check_expectations(Trial *trial, const cJSON *expect);
 
-
 /* The rest of a path that starts so, or NULL. */
 const char *after(const char *path, const char *prefix);
 
@@ -39,7 +38,8 @@ void add_id(Mentions *mentions, Ids *ids, const char *id);
 void note_mention(Check *check, Collection collection, const char *id, const Place *place);
 void note_expected_statuses(Mentions *mentions, const cJSON *record);
 void free_mentions(Mentions *mentions);
-carddb_status build_for(carddb *db, Roots roots, const cJSON *position, const Ids *ids, carddb_rules **rules, carddb_error *error);
+carddb_status build_for(carddb *db, Roots roots, const cJSON *position, const Ids *ids,
+                        carddb_rules **rules, carddb_error *error);
 
 /* ---- In a battle ---- */
 

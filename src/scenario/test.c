@@ -31,7 +31,8 @@ static void run_with_coins(Trial *trial) {
 static carddb_status run_trial(Trial *trial, const carddb_rules *rules, Buffer *log,
                                carddb_error *error) {
     TRY(fight_create(rules, CARDDB_KEEP_EVENTS, &trial->fight, error));
-    carddb_status status = trial->fight->battle ? CARDDB_OK : become_run(trial->fight, cJSON_CreateArray(), error);
+    carddb_status status =
+        trial->fight->battle ? CARDDB_OK : become_run(trial->fight, cJSON_CreateArray(), error);
     fight_restart(trial->fight, (uint64_t)json_int(trial->scenario, "seed", 0), 0);
     if (status == CARDDB_OK)
         run_with_coins(trial);
@@ -61,8 +62,8 @@ static carddb_status run_scenario(Import *import, const File *file, const char *
     carddb_rules_free(rules);
     rules = NULL;
     if (status == CARDDB_OK)
-        status = build_for(import->db, (Roots){game, true, .rewards = rewards}, scenario, mentions->all,
-                           &rules, &cause);
+        status = build_for(import->db, (Roots){game, true, .rewards = rewards}, scenario,
+                           mentions->all, &rules, &cause);
     if (status == CARDDB_OK)
         status = run_trial(&trial, rules, &log, &cause);
     bool judged = status == CARDDB_OK || status == CARDDB_UNSUPPORTED ||
@@ -129,7 +130,9 @@ static carddb_status run_file(Import *import, const File *file, const cJSON *jso
                 import->outcome,
                 &(carddb_scenario){json_text_or(scenario, "name", ""), file->path, "unsupported",
                                    "this version plays no games of this mode\n", ""});
-        else if (check_shaped(&check, game.mode == MODE_DECK ? &SCENARIO_SHAPE : &BATTLE_SCENARIO_SHAPE, scenario, &at))
+        else if (check_shaped(&check,
+                              game.mode == MODE_DECK ? &SCENARIO_SHAPE : &BATTLE_SCENARIO_SHAPE,
+                              scenario, &at))
             status = run_scenario(import, file, game.id, scenario, &mentions, error);
         free_mentions(&mentions);
     }
