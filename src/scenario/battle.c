@@ -95,6 +95,8 @@ static bool read_plan(Trial *trial, int side, const char *choice, Plan *plan) {
         same(choice, "wait") ? 0 : rules_find(trial->fight->rules, COLLECTION_MOVES, choice);
     if (committed)
         return move == 0 || move == outing->charging;
+    if (move == 0 && is_legal_in_battle(battle, side, CARDDB_GO_ON))
+        return true;
     plan->move = move;
     plan->index = index_of_move(&battle->rules->members[plan->slot], move);
     return plan->index == UNKNOWN_MOVE ||
