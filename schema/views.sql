@@ -38,20 +38,30 @@ SELECT d.document, d.game AS game_row, d.id, coalesce(m.name, d.id) AS name,
        m.category
 FROM documents AS d JOIN moves AS m USING (document) WHERE d.collection = 'moves';
 
--- Private: the same, with the category that a move has when it states none.
+-- Private: the same, with the category and the power that a move has when it states none.
 DROP VIEW IF EXISTS _sorted_moves;
 CREATE VIEW _sorted_moves AS
 SELECT m.*, coalesce(category, iif(simply_hits OR EXISTS (
            SELECT 1 FROM nodes AS n WHERE n.document = m.document AND n.op = 'damage'
            AND NOT EXISTS (SELECT 1 FROM node_arguments WHERE document = n.document
                            AND part = n.part AND name = 'target' AND value = 'self')),
-           'physical', 'status')) AS sort
+           'physical', 'status')) AS sort,
+       coalesce(nullif(m.power, 0), (
+           SELECT iif(typeof(a.value) = 'integer', a.value, (
+               SELECT i.value FROM documents AS h JOIN items AS i USING (document)
+               WHERE h.game = m.game_row AND h.collection = 'game' AND i.slot = 'scales'
+               AND i.key = a.value))
+           FROM nodes AS n JOIN node_arguments AS a USING (document, part)
+           WHERE n.document = m.document AND n.op = 'damage' AND a.name = 'amount'
+           AND NOT EXISTS (SELECT 1 FROM node_arguments WHERE document = n.document AND part = n.part
+                           AND name IN ('formula', 'target') AND value IN ('fixed', 'percentage', 'self'))
+           ORDER BY n.part LIMIT 1)) AS hit_power
 FROM _moves AS m;
 
 DROP VIEW IF EXISTS move_stats;
 CREATE VIEW move_stats AS
 SELECT g.id AS game, m.id, m.name, m.type COLLATE NOCASE AS type, m.power, m.accuracy, m.pp,
-       m.supported, m.sort AS category, m.priority
+       m.supported, m.sort AS category, m.priority, m.hit_power
 FROM games AS g JOIN _sorted_moves AS m ON m.game_row = g.game WHERE NOT m.preset;
 
 DROP VIEW IF EXISTS type_matchups;

@@ -27,6 +27,25 @@ static const char *found_by(carddb_card_filter filter) {
 
 #define FOUND(...) found_by((carddb_card_filter){__VA_ARGS__})
 
+static const char *moves_found_by(carddb_card_filter filter) {
+    carddb_rows *rows;
+    filter.size = sizeof filter;
+    OK(carddb_find_moves(db, &filter, &rows, &error));
+    return column_of(rows, 1);
+}
+
+START_TEST(each_filter_narrows_the_moves) {
+    import_json("{'game':{'id':'yard','mode':'battle'},'moves':["
+                "{'id':'bite','name':'Big Bite','type':'beast','power':60},"
+                "{'id':'howl','name':'Howl','type':'beast','unsupported':'not written'},"
+                "{'id':'sting','name':'Sting','type':'bug','power':30}]}");
+    ck_assert_str_eq(moves_found_by((carddb_card_filter){.game = "yard"}), "bite howl sting");
+    ck_assert_str_eq(moves_found_by((carddb_card_filter){.id = "sting"}), "sting");
+    ck_assert_str_eq(moves_found_by((carddb_card_filter){.name = "big"}), "bite");
+    ck_assert_str_eq(moves_found_by((carddb_card_filter){.type = "BEAST"}), "bite howl");
+    ck_assert_str_eq(moves_found_by((carddb_card_filter){.supported_only = true}), "bite sting");
+}
+
 START_TEST(each_filter_narrows_the_cards) {
     import_setup((Setup){.cards = "{'id':'odd','type':'skill','cost':3,'rarity':'rare','effects':[{"
                                   "'type':'draw','twice':true}]}"});
@@ -217,7 +236,7 @@ START_TEST(rule_set_outlives_its_database_and_is_shared_by_threads) {
 }
 
 Suite *database_suite(void) {
-    Suite *suite = SUITE("database", each_filter_narrows_the_cards,
+    Suite *suite = SUITE("database", each_filter_narrows_the_cards, each_filter_narrows_the_moves,
                          bound_values_keep_their_types_and_are_never_sql,
                          options_are_read_as_far_as_their_size, cancelled_import_stores_nothing,
                          callbacks_cancel_a_simulation_and_an_export,

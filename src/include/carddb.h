@@ -185,8 +185,7 @@ typedef struct carddb_card_filter {
 carddb_status carddb_find_cards(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
                                 carddb_error *error);
 
-/* The same for move_stats; of the filter, `game`, `id`, `name`, `type` and `supported_only` count.
- */
+/* The same for move_stats, by `game`, `id`, `name`, `type` and `supported_only`. */
 carddb_status carddb_find_moves(carddb *db, const carddb_card_filter *filter, carddb_rows **rows,
                                 carddb_error *error);
 

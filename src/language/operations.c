@@ -158,7 +158,8 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
         STATUS(REQUIRED), AMOUNT_OR_1(0), WORD("target", SELECTORS, OPERAND_WHO, REQUIRED)),
         .battle_text = "give {status} to {target}[{amount?} with a count of {amount}]"},
     [OP_REMOVE_STATUS] = {ANY_MODE, EFFECT("remove_status",
-        "[{target=self}lose|remove] [{amount?}{amount}|all] [{status}|{amount|stack|stacks}]{@from}",
+        "[{target=self}lose|remove] [{amount?}{amount}|all] "
+        "[{status}|{amount|stack|stacks}]{@from}",
         "Takes stacks away: all of them if there is no `amount`. A status can leave out `status` "
         "to mean itself.",
         STATUS(0), {"amount", FIELD_VALUE, ZERO_UP, .operand = OPERAND_AMOUNT},
@@ -185,7 +186,8 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
         "[{times?} {times} {times|time|times}]",
         "Block absorbs it first. It is an attack, which rules modify and triggers notice, unless "
         "`plain` is true, as it is by default in a trigger or a rule. In a battle `amount` is "
-        "the power (by default the move's), or for `fixed` the HP and for `percentage` the share of "
+        "the power (by default the move's), or for `fixed` the HP and for `percentage` "
+        "the share of "
         "max HP; `percent` is the recoil (25) or drain (50); the two stats replace the usual ones, "
         "and `foeAttacks` uses the target's attacking stat.",
         SCALED_AMOUNT(POWER_SCALE, 0),
@@ -247,7 +249,8 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
         "comes in the enemies' turn waits for the next.",
         REFERENCE("enemy", COLLECTION_ENEMIES, REQUIRED), AMOUNT_OR_1(ZERO_UP),
         {"hp", FIELD_VALUE, ZERO_UP, .operand = OPERAND_SECOND})},
-    [OP_LEAVE] = {DECK, EFFECT("leave", "[{target=self}leave the fight|make {target} leave the fight]",
+    [OP_LEAVE] = {DECK, EFFECT("leave",
+        "[{target=self}leave the fight|make {target} leave the fight]",
         "Takes an enemy out of the fight without its dying.", TARGET(SELECT_SELF))},
     [OP_SET_MOVE] = {DECK, EFFECT("set_move", "prepare {move}",
         "In an enemy: makes one of its moves the next.",
@@ -271,7 +274,8 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
          .operand = OPERAND_REF, .alias = "effect"}, DURATION, TARGET(SELECT_SELF))},
     [OP_COUNTER] = {BATTLE, EFFECT("counter",
         "return {amount}% of the next [{category?}{category} ]hit before its next move",
-        "Until its user next moves, returns `amount` percent of the first such hit to the attacker.",
+        "Until its user next moves, returns `amount` percent of the first such hit to the "
+        "attacker.",
         CATEGORY(0), {"amount", FIELD_VALUE, ZERO_UP, .operand = OPERAND_AMOUNT, .fallback = 200})},
     [OP_PRIORITY] = {BATTLE, EFFECT("priority", "priority is {+amount}",
         "Among a move's own effects, changes that move's priority. Anywhere else, or on another "
@@ -291,15 +295,19 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
         "random.", TARGET(SELECT_SELF))},
 
     [VALUE_ADD] = {ANY_MODE, VALUE("add", "{left} + {right}", "The sum.", LEFT, RIGHT)},
-    [VALUE_SUBTRACT] = {ANY_MODE, VALUE("subtract", "{left} - {right}", "The difference.", LEFT, RIGHT)},
-    [VALUE_MULTIPLY] = {ANY_MODE, VALUE("multiply", "{left} × {right}", "The product.", LEFT, RIGHT)},
+    [VALUE_SUBTRACT] = {ANY_MODE, VALUE("subtract", "{left} - {right}", "The difference.",
+        LEFT, RIGHT)},
+    [VALUE_MULTIPLY] = {ANY_MODE, VALUE("multiply", "{left} × {right}", "The product.",
+        LEFT, RIGHT)},
     [VALUE_DIVIDE] = {ANY_MODE, VALUE("divide", "{left} / {right}",
         "The quotient, rounded down; 0 if `right` comes to 0.", LEFT, RIGHT),
         .check = check_divisor},
-    [VALUE_MIN] = {ANY_MODE, VALUE("min", "the lesser of {left} and {right}", "The lesser.", LEFT, RIGHT)},
+    [VALUE_MIN] = {ANY_MODE, VALUE("min", "the lesser of {left} and {right}", "The lesser.",
+        LEFT, RIGHT)},
     [VALUE_MAX] = {ANY_MODE, VALUE("max", "the greater of {left} and {right}", "The greater.",
         LEFT, RIGHT)},
-    [VALUE_RANDOM] = {ANY_MODE, VALUE("random", "{min} to {max}", "A uniform roll, both ends included.",
+    [VALUE_RANDOM] = {ANY_MODE, VALUE("random", "{min} to {max}",
+        "A uniform roll, both ends included.",
         {"min", FIELD_VALUE, REQUIRED, .operand = OPERAND_AMOUNT},
         {"max", FIELD_VALUE, REQUIRED, .operand = OPERAND_SECOND}), .check = check_may_roll},
     [VALUE_TURN] = {ANY_MODE, VARIABLE("turn", "the turn number",
@@ -321,15 +329,19 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
         "Cards played this turn. A card counts once it is paid for.")},
     [VALUE_CARD_COST] = {DECK, VARIABLE("card_cost", "the card's cost",
         "The printed cost of the card in question; 0 for X.")},
-    [VALUE_DECK_SIZE] = {DECK, VALUE("cards.deck_size", "the number of cards in your deck[ where {where}]",
+    [VALUE_DECK_SIZE] = {DECK, VALUE("cards.deck_size",
+        "the number of cards in your deck[ where {where}]",
         "Cards in the run's deck.", WHERE)},
-    [VALUE_DRAW] = {DECK, VALUE("cards.draw", "the number of cards in your draw pile[ where {where}]",
+    [VALUE_DRAW] = {DECK, VALUE("cards.draw",
+        "the number of cards in your draw pile[ where {where}]",
         "Cards in the draw pile.", WHERE)},
     [VALUE_HAND] = {DECK, VALUE("cards.hand", "the number of cards in your hand[ where {where}]",
         "Cards in the hand.", WHERE)},
-    [VALUE_DISCARD] = {DECK, VALUE("cards.discard", "the number of cards in your discard pile[ where {where}]",
+    [VALUE_DISCARD] = {DECK, VALUE("cards.discard",
+        "the number of cards in your discard pile[ where {where}]",
         "Cards in the discard pile.", WHERE)},
-    [VALUE_EXHAUST] = {DECK, VALUE("cards.exhaust", "the number of cards in your exhaust pile[ where {where}]",
+    [VALUE_EXHAUST] = {DECK, VALUE("cards.exhaust",
+        "the number of cards in your exhaust pile[ where {where}]",
         "Cards in the exhaust pile.", WHERE)},
     [VALUE_LEVEL] = {BATTLE, VALUE("level", "{of} level", "A creature's level.", OF(SELECT_SELF))},
     [VALUE_STAT] = {BATTLE, VALUE("stat", "{of} {stat}",
@@ -346,7 +358,8 @@ const Shape OPERATIONS[OPCODE_COUNT] = {
     [VALUE_POWER] = {BATTLE, VARIABLE("power", "the move's power", "The power of the hit.")},
 
     [TEST_ALL] = {ANY_MODE, CONDITION("all", "{conditions, and }", "Every one holds.", CONDITIONS)},
-    [TEST_ANY] = {ANY_MODE, CONDITION("any", "either {conditions, or }", "At least one holds.", CONDITIONS)},
+    [TEST_ANY] = {ANY_MODE, CONDITION("any", "either {conditions, or }", "At least one holds.",
+        CONDITIONS)},
     [TEST_NOT] = {ANY_MODE, CONDITION("not", "{!condition}", "It does not hold.",
         {"condition", FIELD_CONDITION, REQUIRED, .operand = OPERAND_TEST})},
     [TEST_COMPARE] = {ANY_MODE, CONDITION("compare", "{left} {is} {right}", "Compares two values.",

@@ -120,6 +120,20 @@ class Reports(Arena):
             [(90, 1, 54, "lash"), (None, 2, 4520, "flood")],
         )
 
+    def test_power_may_be_the_amount_of_a_hit(self):
+        hits = [
+            {"id": "by_word", "effects": [{"type": "damage", "amount": "strong"}]},
+            {"id": "by_number", "effects": [{"type": "damage", "amount": 33}]},
+            {"id": "by_rule", "effects": [{"type": "damage", "formula": "fixed", "amount": 9}]},
+        ]
+        game = {"id": "hits", "mode": "battle"}
+        self.load({"game": game, "moves": hits})
+        query = "SELECT id, power, hit_power FROM move_stats WHERE game = 'hits' ORDER BY id"
+        self.assertEqual(
+            self.rows(query),
+            [("by_number", None, 33), ("by_rule", None, None), ("by_word", None, 90)],
+        )
+
 
 class Show(Arena):
     def test_a_creature_comes_with_its_ability_and_moves(self):
