@@ -161,7 +161,7 @@ bench: carddb$(EXEEXT)
 .PHONY: check-long bench
 
 EXTRA_DIST = README.md $(sql_files) $(cli_tests) $(test_data) \
-	scripts/common.sh scripts/demo scripts/embed-sql scripts/fingerprint-sentences \
+	scripts/common.sh scripts/demo scripts/embed-sql scripts/fingerprint-sentences.py \
 	scripts/lint scripts/test \
 	.clang-format .clang-tidy
 CLEANFILES = sql_files.c libcarddb.a whole.o

@@ -60,8 +60,8 @@ START_TEST(snapwild_uses_every_flag_event_and_hook) {
     FILE *out = open_memstream(&text, &length);
     OK(carddb_export(db, NULL, write_to_file, out, &error));
     ck_assert_int_eq(fclose(out), 0);
-    const Vocabulary *const lists[] = {&MOVE_FLAGS, &EVENTS, &HOOKS, &SCALE_WORDS};
-    for (int list = 0; list < COUNT(lists); list++) {
+    const Vocabulary *const lists[] = {&MOVE_FLAGS, &EVENTS, &HOOKS, &SCALE_WORDS, NULL};
+    for (int list = 0; lists[list]; list++) {
         for (int i = 0; lists[list]->words[i]; i++) {
             char word[64];
             (void)snprintf(word, sizeof word, "\"%s\"", lists[list]->words[i]);

@@ -57,9 +57,10 @@ typedef struct Use {
     int32_t move, type, user;
     int32_t power, effectiveness, dealt;
     int32_t copy; /* a move to use next */
-    int8_t hit, critical, charging, charged;
-    int16_t failed; /* outright, rather than by missing or being blocked */
-    int16_t coin;   /* 0 until it is tossed; then 1 for unlucky and 2 for lucky */
+    bool hit, critical, charging, charged;
+    bool failed;  /* outright, rather than by missing or being blocked */
+    uint8_t coin; /* 0 until it is tossed; then 1 for unlucky and 2 for lucky */
+    uint8_t spare[2];
 } Use;
 
 typedef struct Delayed {
@@ -106,6 +107,10 @@ static inline bool is_active(const Battle *battle, int slot) {
 
 static inline Outing *outing_of(Battle *battle, int slot) {
     return &battle->state.sides[side_of(slot)].outing;
+}
+
+static inline int stage_of(Battle *battle, int slot, int stat) {
+    return is_active(battle, slot) ? outing_of(battle, slot)->stages[stat] : 0;
 }
 
 static inline const MoveKind *move_in_question(const Battle *battle) {

@@ -11,10 +11,6 @@ static int32_t with_stage(int32_t value, int stage) {
                               : (int64_t)value * 2 / (2 - stage));
 }
 
-static int stage_of(Battle *battle, int slot, int stat) {
-    return is_active(battle, slot) ? outing_of(battle, slot)->stages[stat] : 0;
-}
-
 int32_t staged_stat(Battle *battle, int slot, int stat) {
     return with_stage(battle->rules->members[slot].stats[stat], stage_of(battle, slot, stat));
 }

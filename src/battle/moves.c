@@ -9,7 +9,7 @@ bool coin_is_lucky(Battle *battle) {
         return use->coin == 2;
     bool lucky = roll_chance(&battle->vm, 50);
     /* Outside a move there is no use to share a coin over. */
-    use->coin = (int16_t)(use->move ? 1 + lucky : 0);
+    use->coin = (uint8_t)(use->move ? 1 + lucky : 0);
     return lucky;
 }
 
@@ -47,8 +47,8 @@ static bool is_accurate(Battle *battle, int user, int target, bool out_of_reach)
     if (question.cancelled || out_of_reach)
         return question.cancelled != NULL;
     const BattleRules *rules = battle->rules;
-    int aim = outing_of(battle, user)->stages[rules->stat_for[ROLE_ACCURACY]];
-    int evasion = outing_of(battle, target)->stages[rules->stat_for[ROLE_EVASION]];
+    int aim = stage_of(battle, user, rules->stat_for[ROLE_ACCURACY]);
+    int evasion = stage_of(battle, target, rules->stat_for[ROLE_EVASION]);
     aim = aim && forbids(battle, HOOK_STAGES_FOE, target, user) ? 0 : aim;
     evasion = evasion && forbids(battle, HOOK_STAGES_FOE, user, target) ? 0 : evasion;
     int stage =

@@ -96,7 +96,7 @@ void add_statuses(Builder *builder, const Scope *scope, Span *span, const cJSON 
 
 int32_t reserve_for_battle(Builder *builder, Collection collection, const cJSON *json);
 void compile_for_battle(Builder *builder, Pending next);
-void start_battle_rules(Builder *builder, const cJSON *settings);
+void start_battle_rules(Builder *builder, const cJSON *json);
 void finish_battle_rules(Builder *builder);
 
 /* `side` is a team or a creature. */

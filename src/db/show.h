@@ -16,7 +16,7 @@ typedef struct Show {
 } Show;
 
 /* A document's name, or NULL. It lasts until the next call. */
-const char *show_name_of(void *show, Collection collection, const char *id);
+const char *show_name_of(void *context, Collection collection, const char *id);
 
 /* What a move, status, ability or item does, or a creature's ability. */
 void add_battle_rules(Show *show, Buffer *text, const cJSON *json);

@@ -6,7 +6,7 @@
 static void lift_moves(Import *import, Target *target, const File *file, cJSON *owner,
                        const char *key, const Place *place) {
     cJSON *list = cJSON_IsObject(owner) ? json_get_loosely(owner, key) : NULL;
-    if (!cJSON_IsArray(list))
+    if (!list || !cJSON_IsArray(list))
         return;
     Place in_list = place_of(place, list->string);
     Place at = {.parent = &in_list};

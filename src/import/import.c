@@ -196,7 +196,7 @@ static void import_native(Import *import, Target *target, const File *file, cJSO
         Collection collection = keys.collections[i];
         cJSON *list = members[i];
         Place at = place_of(&ROOT, list ? list->string : NULL);
-        if (collection != COLLECTION_GAME && cJSON_IsArray(list) && list->child)
+        if (collection != COLLECTION_GAME && cJSON_IsArray(list) && json_first(list))
             import_documents(import, target, file, false, collection, list, &at);
         else if (collection != COLLECTION_GAME && list && !cJSON_IsArray(list) &&
                  !cJSON_IsNull(list))

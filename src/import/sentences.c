@@ -1,4 +1,4 @@
-/* Fingerprints of the sentences that describe Showdown's moves. scripts/fingerprint-sentences
+/* Fingerprints of the sentences that describe Showdown's moves. scripts/fingerprint-sentences.py
  * makes the list of known ones, and must normalise in the same way. */
 #include "base/words.h"
 #include "import/showdown.h"

@@ -209,7 +209,7 @@ static cJSON *read_stats(Reader *reader, char *text) {
             report_line(
                 reader, CARDDB_WARNING, "ambiguous", part,
                 "is read in the old spelling, where SAtk is SpA, SDef is SpD and Spd is Spe");
-        if (stat) {
+        if (stat && space) {
             *space = '\0';
             set(reader, stats, stat, number_from(part));
         } else if (*part) {

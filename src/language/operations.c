@@ -105,8 +105,8 @@ static void check_has_arguments(Check *check, cJSON *json, const Place *place) {
 #define OPERATION(its_role, its_name, its_text, its_help)                                          \
     .role = (its_role), .name = (its_name), .text = (its_text), .help = (its_help)
 #define ANY_MODE .flags = SHAPE_RUNS
-#define DECK .flags = SHAPE_RUNS | SHAPE_DECK
-#define BATTLE .flags = SHAPE_RUNS | SHAPE_BATTLE
+#define DECK .flags = (SHAPE_RUNS | SHAPE_DECK)
+#define BATTLE .flags = (SHAPE_RUNS | SHAPE_BATTLE)
 #define TEST(name, text, help) OPERATION(FIELD_CONDITION, name, text, help), .fields = FIELDS(TYPE)
 #define EFFECT(name, text, help, ...)                                                              \
     OPERATION(FIELD_EFFECT, name, text, help), .fields = FIELDS(TYPE, __VA_ARGS__, GUARDS)

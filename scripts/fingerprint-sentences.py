@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Prints data/presets/showdown-sentences.json; docs/formats.md explains it.
 
-Usage: fingerprint-sentences MOVES_JSON COVERAGE_JSON
+Usage: fingerprint-sentences.py MOVES_JSON COVERAGE_JSON
 The second file's "core_ids" are the moves whose records show all that they do.
 """
 
@@ -15,9 +15,9 @@ HIDING = {"chloroblast", "hydrosteam"}
 STATS = "Attack Defense Speed Special Sp Atk Def SpA SpD Spe accuracy evasiveness".split()
 
 
-def normalise(sentence):
+def normalise(sentence: str) -> str:
     """The same as in src/import/sentences.c."""
-    words = []
+    words: list[str] = []
     for word in re.findall(r"[0-9]+|[A-Za-z\x80-\U0010ffff]+", sentence):
         sign = "#" if word[0] in "0123456789" else "@" if word in STATS else None
         if word != "and" and not (sign and words[-1:] == [sign]):
@@ -25,14 +25,14 @@ def normalise(sentence):
     return "".join(word + " " for word in words)
 
 
-def fingerprint(text):
+def fingerprint(text: str) -> str:
     value = 0xCBF29CE484222325
     for byte in text.encode() + b"\0":
         value = (value ^ byte) * 0x100000001B3 % 2**64
     return f"{value:016x}"
 
 
-def main():
+def main() -> None:
     if len(sys.argv) != 3:
         sys.exit(__doc__)
     moves, coverage = (json.loads(Path(path).read_bytes()) for path in sys.argv[1:])
